@@ -1,0 +1,78 @@
+"""The errors that mhcalc raises. Each has a cause and, where there is one, a place."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a fault is: a file, a line of it, and a part such as "row 2, column 3"."""
+
+    file: str | None = None
+    line: int | None = None
+    part: str | None = None
+
+    def __str__(self) -> str:
+        line = f"line {self.line}" if self.line else None
+        start = f"{self.file}:{self.line}" if self.file and self.line else self.file or line
+        return ": ".join(filter(None, (start, self.part)))
+
+
+class MhcalcError(Exception):
+    """Every error that mhcalc raises. `cause` says what is wrong and `place` says where."""
+
+    exit_status = 1
+
+    def __init__(self, cause: str, place: Place | None = None) -> None:
+        super().__init__(cause, place)
+        self.cause = cause
+        self.place = place or Place()
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (str(self.place), self.cause)))
+
+    def at(self, place: Place) -> "MhcalcError":
+        """The same error, with what it did not know of its place taken from `place`."""
+        own = self.place
+        merged = Place(own.file or place.file, own.line or place.line, own.part or place.part)
+        return type(self)(self.cause, merged)
+
+
+class InputError(MhcalcError, ValueError):
+    """A number, game, file or argument that cannot be used."""
+
+    exit_status = 2
+
+
+class LimitError(InputError):
+    """Input past one of the stated limits."""
+
+
+class CertificateError(MhcalcError):
+    """An answer failed its exact check and was withheld. This is a fault in mhcalc."""
+
+
+class PageError(MhcalcError):
+    """A fault in a page or the ledger, or a claim or check that does not hold."""
+
+
+class BuildError(MhcalcError):
+    """Every fault that a build found, in order of file and line."""
+
+    def __init__(self, faults: Iterable[MhcalcError]) -> None:
+        distinct = {str(fault): fault for fault in faults}.values()
+        self.faults = sorted(distinct, key=lambda f: (f.place.file or "", f.place.line or 0))
+        super().__init__("\n".join(map(str, self.faults)))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append to a message, naming the known word nearest to `word`, if any is."""
+    near = get_close_matches(word, list(known), n=1)
+    return f" Did you mean '{near[0]}'?" if near else ""
+
+
+def excerpt(text: object, width: int = 40) -> str:
+    """The user's text, quoted and cut short, for a message."""
+    whole = str(text)
+    return repr(whole if len(whole) <= width else whole[: width - 1] + "…")

@@ -1,0 +1,1 @@
+"""Exact numbers, linear systems, linear programs and polytopes. Nothing here knows of games."""

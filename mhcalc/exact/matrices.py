@@ -1,0 +1,92 @@
+"""Matrices of rationals, kept as whole numbers over one denominator."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import sympy
+from numpy.typing import NDArray
+
+from mhcalc.errors import InputError, MhcalcError, Place
+from mhcalc.exact.numbers import ratio
+
+#: Whole numbers: int64 when all are below `SMALL` in size, and otherwise Python's, as objects.
+Integers = NDArray[Any]
+
+#: Two numbers below this in size can be added, subtracted or negated in int64.
+SMALL = 2**62
+
+
+def magnitude(matrix: Integers) -> int:
+    """The largest absolute value of an entry."""
+    return max(int(matrix.max()), -int(matrix.min())) if matrix.size else 0
+
+
+def narrowed(matrix: Integers) -> Integers:
+    """A copy of whole numbers in the type that `Integers` describes."""
+    return matrix.astype(np.int64 if magnitude(matrix) < SMALL else object, order="C")
+
+
+def scaled(matrix: Integers, factor: int) -> Integers:
+    """The matrix times a whole number, without overflow."""
+    if factor == 1:
+        return matrix
+    fits = max(magnitude(matrix), 1) * abs(factor) < SMALL
+    return matrix * factor if fits else narrowed(matrix.astype(object) * factor)
+
+
+def over_one_denominator(matrix: object, name: str) -> tuple[Integers, int]:
+    """Whole numbers and their least common denominator. Errors name the cell in matrix `name`."""
+    if isinstance(matrix, np.ndarray) and matrix.ndim == 2 and matrix.size:
+        if np.ma.is_masked(matrix):
+            raise InputError("a masked array has entries missing.", Place(part=name))
+        matrix = np.asarray(matrix)
+        if matrix.dtype.kind in "iub":
+            return narrowed(matrix), 1
+        # Below 2**53, a double with no fraction prints as the whole number that it is.
+        small = matrix.dtype == np.float64 and np.abs(matrix).max() < 2**53
+        if small and (matrix == np.rint(matrix)).all():
+            return matrix.astype(np.int64, order="C"), 1
+    rows = _rows(matrix, name)
+    if all(type(entry) is int for row in rows for entry in row):
+        return narrowed(np.array(rows, dtype=object)), 1
+    ratios = [
+        [_ratio(entry, name, i, j) for j, entry in enumerate(row, 1)]
+        for i, row in enumerate(rows, 1)
+    ]
+    denominator = math.lcm(*{below for row in ratios for _, below in row})
+    whole = [[above * (denominator // below) for above, below in row] for row in ratios]
+    return narrowed(np.array(whole, dtype=object)), denominator
+
+
+def _rows(matrix: object, name: str) -> list[list[object]]:
+    if isinstance(matrix, sympy.MatrixBase):
+        matrix = matrix.tolist()
+    rows = [
+        _items(row, "a row must be a list of numbers.", f"{name}, row {i}")
+        for i, row in enumerate(_items(matrix, "a matrix must be a list of rows.", name), 1)
+    ]
+    if not any(rows):
+        raise InputError("the matrix is empty. Each player needs a strategy.", Place(part=name))
+    width = len(rows[0])
+    for i, row in enumerate(rows, 1):
+        if len(row) != width:
+            cause = f"this row has {len(row)} entries, but row 1 has {width}."
+            cell = f"{name}, row {i}, column {min(len(row), width) + 1}"
+            raise InputError(cause, Place(part=cell))
+    return rows
+
+
+def _items(given: object, cause: str, part: str) -> list[object]:
+    unordered = isinstance(given, str | bytes | Mapping | set | frozenset)
+    if unordered or not isinstance(given, Iterable) or getattr(given, "ndim", 1) == 0:
+        raise InputError(cause, Place(part=part))
+    return list(given)
+
+
+def _ratio(entry: object, name: str, row: int, column: int) -> tuple[int, int]:
+    try:
+        return ratio(entry)
+    except MhcalcError as error:
+        raise error.at(Place(part=f"{name}, row {row}, column {column}")) from None

@@ -1,0 +1,102 @@
+"""The one place where numbers are read, and where they become `sympy.Rational`."""
+
+import math
+import numbers
+import re
+import unicodedata
+from decimal import Decimal
+
+import flint
+import numpy as np
+import sympy
+
+from mhcalc.errors import InputError, LimitError, excerpt
+
+#: The most digits that a number given as text may have, counting those its exponent adds.
+MAX_DIGITS = 1000
+
+_VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_SIGNS = str.maketrans(
+    {"−": "-", "–": "-", "‒": "-", "⁄": "/", "∕": "/"}
+    | {glyph: " " + unicodedata.normalize("NFKC", glyph).replace("⁄", "/") for glyph in _VULGAR}
+)
+_FRACTION = re.compile(r"(?:([0-9]+)\s+)?([0-9]+)\s*/\s*([0-9]+)")
+_DECIMAL = re.compile(r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]+))?")
+
+
+def ratio(number: object) -> tuple[int, int]:
+    """The numerator and the positive denominator of a number, in lowest terms.
+
+    A float is read as the decimal that it prints.
+
+    >>> ratio(0.1), ratio("−1 1/2"), ratio("2.5e3")
+    ((1, 10), (-3, 2), (2500, 1))
+    """
+    if type(number) is int:
+        return number, 1
+    if isinstance(number, numbers.Rational):
+        return _lowest(int(number.numerator), int(number.denominator))
+    if isinstance(number, np.bool_):
+        return int(number), 1
+    if isinstance(number, str | float | np.floating | Decimal | sympy.Float):
+        return _parse(str(number))
+    raise InputError(f"{excerpt(number)} is not a rational number.")
+
+
+def exact(number: object) -> sympy.Rational:
+    """A number of any accepted kind as a `sympy.Rational`."""
+    return number if isinstance(number, sympy.Rational) else rational(*ratio(number))
+
+
+def exact_or_symbolic(number: object) -> sympy.Expr:
+    """Like `exact`, but a sympy expression in symbols passes through if it holds no float."""
+    if isinstance(number, sympy.Expr) and number.free_symbols:
+        if number.has(sympy.Float):
+            raise InputError(f"{excerpt(number)} holds a float. Write it as a fraction.")
+        return number
+    return exact(number)
+
+
+def rational(numerator: int, denominator: int = 1) -> sympy.Rational:
+    """The quotient of two Python integers. Quicker than `sympy.Rational`, which parses."""
+    if not numerator:
+        return sympy.S.Zero
+    return sympy.Rational.from_coprime_ints(*_lowest(numerator, denominator))
+
+
+def number_text(number: sympy.Rational) -> str:
+    """A number as `-1/18` or `3`, however long: `str` stops at 4,300 digits."""
+    return str(flint.fmpq(number.p, number.q))
+
+
+def _lowest(numerator: int, denominator: int) -> tuple[int, int]:
+    common = math.gcd(numerator, denominator) * (1 if denominator > 0 else -1)
+    return numerator // common, denominator // common
+
+
+def _parse(text: str) -> tuple[int, int]:
+    body = text.translate(_SIGNS).strip()
+    if len(body) > 2 * MAX_DIGITS + 3:
+        raise _too_long(text)
+    sign = -1 if body.startswith("-") else 1
+    body = body[1:].lstrip() if body.startswith(("+", "-")) else body
+    if match := _DECIMAL.fullmatch(body):
+        whole, places, exponent = match.groups("")
+        shift = int(exponent or 0) - len(places)
+        if max(len(whole + places) + max(shift, 0), -shift) > MAX_DIGITS:
+            raise _too_long(text)
+        return _lowest(sign * int(whole + places) * 10 ** max(shift, 0), 10 ** max(-shift, 0))
+    if match := _FRACTION.fullmatch(body):
+        if max(map(len, match.groups(""))) > MAX_DIGITS:
+            raise _too_long(text)
+        units, above, below = map(int, match.groups("0"))
+        if below == 0:
+            raise InputError(f"{excerpt(text)} divides by zero.")
+        return _lowest(sign * (units * below + above), below)
+    if body.lower() in ("nan", "snan", "inf", "infinity"):
+        raise InputError(f"{excerpt(text)} is not a finite number.")
+    raise InputError(f"{excerpt(text)} is not a number. Write one as 3, -0.25 or 2/3.")
+
+
+def _too_long(text: str) -> LimitError:
+    return LimitError(f"{excerpt(text)} is past the limit of {MAX_DIGITS:,} digits in a number.")

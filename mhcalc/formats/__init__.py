@@ -1,0 +1,1 @@
+"""Game files, to and from the model."""

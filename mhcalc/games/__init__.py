@@ -1,0 +1,1 @@
+"""Games built from their rules. No answer is kept here."""

@@ -1,0 +1,1 @@
+"""Games, mixes and trees as frozen, labelled data."""

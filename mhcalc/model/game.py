@@ -1,0 +1,276 @@
+"""A two-player game in strategic form.
+
+The first player chooses a row and is paid from A; the second chooses a column and is paid from B.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import sympy
+
+from mhcalc.errors import InputError, Place, excerpt, suggestion
+from mhcalc.exact.matrices import Integers, narrowed, over_one_denominator, scaled
+from mhcalc.exact.numbers import rational
+from mhcalc.model.labels import labelled, listed, position
+from mhcalc.model.mixed import Mixed
+from mhcalc.model.notebook import Displayable
+
+#: 0, 1 or a player's name.
+Player = int | str
+Labels = Iterable[object] | None
+PLAYERS = ("Row", "Column")
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Game(Displayable):
+    """A frozen game. `A` pays the first player and `B` the second.
+
+    Both matrices have the first player's strategies as rows. They are nested lists or arrays of
+    integers, rationals, decimals, strings such as "2/3", or floats, which are read as the decimals
+    they print. `rows` and `columns` label the strategies, "1", "2", … by default. Two games are
+    equal when their payoffs, labels and players are; the `title` does not count.
+
+    >>> game = Game([[2, 0], [0, 1]], [[1, 0], [0, 2]], rows=["Opera", "Match"])
+    >>> game.payoff("Opera", 1)
+    (2, 1)
+    >>> game.payoff(["2/3", "1/3"], ["1/3", "2/3"])
+    (2/3, 2/3)
+    """
+
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    players: tuple[str, str]
+    title: str
+    # The payoffs are _integers[player] / _denominator, in lowest terms. The arrays are read-only.
+    _integers: tuple[Integers, Integers]
+    _denominator: int
+
+    def __init__(
+        self,
+        A: object,
+        B: object,
+        *,
+        rows: Labels = None,
+        columns: Labels = None,
+        players: Iterable[object] = PLAYERS,
+        title: str = "",
+    ) -> None:
+        (a, a_over), (b, b_over) = over_one_denominator(A, "A"), over_one_denominator(B, "B")
+        if a.shape != b.shape:
+            side = 0 if len(a) != len(b) else 1
+            odd = f"{('row', 'column')[side]} {min(a.shape[side], b.shape[side]) + 1}"
+            cause = "A is {}×{} but B is {}×{}. Both have the first player's strategies as rows."
+            raise InputError(cause.format(*a.shape, *b.shape), Place(part=odd))
+        over = math.lcm(a_over, b_over)
+        a, b = scaled(a, over // a_over), scaled(b, over // b_over)
+        self._fill(a, b, over, rows, columns, players, title)
+
+    def _fill(
+        self,
+        a: Integers,
+        b: Integers,
+        denominator: int,
+        rows: Labels,
+        columns: Labels,
+        players: Iterable[object],
+        title: str,
+    ) -> Self:
+        a.flags.writeable = b.flags.writeable = False
+        vars(self).update(
+            rows=labelled(rows, a.shape[0], "row"),
+            columns=labelled(columns, a.shape[1], "column"),
+            players=labelled(players, 2, "player"),
+            title=str(title),
+            _integers=(a, b),
+            _denominator=denominator,
+        )
+        return self
+
+    @classmethod
+    def zero_sum(
+        cls,
+        A: object,
+        *,
+        rows: Labels = None,
+        columns: Labels = None,
+        players: Iterable[object] = PLAYERS,
+        title: str = "",
+    ) -> Self:
+        """The game in which the second player pays the first the amounts in `A`."""
+        a, over = over_one_denominator(A, "A")
+        return cls.__new__(cls)._fill(a, -a, over, rows, columns, players, title)
+
+    @classmethod
+    def from_rule(
+        cls,
+        rows: Iterable[Any],
+        columns: Iterable[Any],
+        payoff: Callable[[Any, Any], object],
+        *,
+        players: Iterable[object] = PLAYERS,
+        title: str = "",
+    ) -> Self:
+        """The game that `payoff(row, column)` describes: a pair, or one number for zero-sum.
+
+        The rule is given the strategies as they were passed in; their `str` labels them.
+
+        >>> Game.from_rule([1, 2], [1, 2], lambda a, b: a - b).payoff(2, 1)
+        (1, -1)
+        """
+        rows, columns = listed(rows, "rows"), listed(columns, "columns")
+        cells: list[list[Any]] = [[payoff(row, column) for column in columns] for row in rows]
+        kinds = [[len(c) if isinstance(c, tuple | list) else None for c in row] for row in cells]
+        for row, row_kinds in zip(rows, kinds, strict=True):
+            for column, kind in zip(columns, row_kinds, strict=True):
+                if kind not in (None, 2) or kind != kinds[0][0]:
+                    cause = "the rule must give a pair in every cell, or one number in every cell."
+                    raise InputError(cause, Place(part=f"row {row}, column {column}"))
+        if not any(map(any, kinds)):
+            return cls.zero_sum(cells, rows=rows, columns=columns, players=players, title=title)
+        A, B = ([[cell[player] for cell in row] for row in cells] for player in (0, 1))
+        return cls(A, B, rows=rows, columns=columns, players=players, title=title)
+
+    @classmethod
+    def _from_integers(
+        cls,
+        a: Integers,
+        b: Integers,
+        denominator: int,
+        rows: Labels = None,
+        columns: Labels = None,
+        players: Iterable[object] = PLAYERS,
+        title: str = "",
+    ) -> Self:
+        """The game of two whole matrices of one shape over a positive denominator."""
+        a, b = narrowed(a), narrowed(b)
+        if denominator > 1:
+            common = math.gcd(denominator, *(int(np.gcd.reduce(m, axis=None)) for m in (a, b)))
+            if common > 1:
+                a, b = (narrowed(m.astype(object) // common) for m in (a, b))
+                denominator //= common
+        return cls.__new__(cls)._fill(a, b, denominator, rows, columns, players, title)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+        return len(self.rows), len(self.columns)
+
+    @cached_property
+    def matrices(self) -> tuple[sympy.ImmutableMatrix, sympy.ImmutableMatrix]:
+        """The two players' payoffs as sympy matrices, made on demand."""
+        return sympy.ImmutableMatrix(self._cells(0)), sympy.ImmutableMatrix(self._cells(1))
+
+    @cached_property
+    def constant_sum(self) -> sympy.Rational | None:
+        """What the two payoffs add up to, if that is the same in every cell; otherwise None."""
+        sums = self._integers[0] + self._integers[1]
+        first = int(sums[0, 0])
+        return rational(first, self._denominator) if (sums == first).all() else None
+
+    def strategies(self, player: Player) -> tuple[str, ...]:
+        """The labels of that player's strategies."""
+        return (self.rows, self.columns)[self._side(player)]
+
+    def restrict(self, rows: Labels = None, columns: Labels = None) -> Self:
+        """The game with only these rows and columns, in the order given."""
+        i, j = self._positions(0, rows), self._positions(1, columns)
+        a, b = (matrix[np.ix_(i, j)] for matrix in self._integers)
+        labels = [self.rows[n] for n in i], [self.columns[n] for n in j]
+        return self._from_integers(a, b, self._denominator, *labels, self.players, self.title)
+
+    def payoff(self, row: object, column: object) -> tuple[sympy.Expr, sympy.Expr]:
+        """Both players' expected payoffs.
+
+        A strategy is a label, a `Mixed`, a mapping of labels to probabilities, or a list of
+        probabilities in the game's order. Probabilities may be sympy expressions.
+        """
+        x, x_over = _weights(self._mix(0, row))
+        y, y_over = _weights(self._mix(1, column))
+        played = np.ix_(list(x), list(y))
+        left, right = (np.array(list(w.values()), dtype=object) for w in (x, y))
+        first, second = (
+            sympy.expand(
+                rational(1, x_over * y_over * self._denominator)
+                * (left @ matrix[played].astype(object) @ right)
+            )
+            for matrix in self._integers
+        )
+        return first, second
+
+    def _cells(self, side: int) -> list[list[sympy.Rational]]:
+        """One player's payoffs, row by row."""
+        over = self._denominator
+        return [[rational(n, over) for n in row] for row in self._integers[side].tolist()]
+
+    def _side(self, player: object) -> int:
+        """0 or 1, for a player given by number or by name."""
+        return side_of(self.players, player)
+
+    def _positions(self, side: int, labels: Labels) -> list[int]:
+        own = self.strategies(side)
+        if labels is None:
+            return list(range(len(own)))
+        kept = [position(own, label, self.players[side]) for label in listed(labels, "strategies")]
+        if not kept:
+            raise InputError(f"{self.players[side]} needs at least one strategy.")
+        return kept
+
+    def _mix(self, side: int, strategy: object) -> Mixed:
+        """A strategy in any accepted form, as a mix over all that player's labels in order."""
+        labels, name = self.strategies(side), self.players[side]
+        if isinstance(strategy, Mapping):
+            strategy = Mixed(strategy)
+        if isinstance(strategy, Mixed):
+            if strategy.labels == labels:
+                return strategy
+            given = {position(labels, label, name): p for label, p in strategy.items()}
+            return Mixed({label: given.get(n, 0) for n, label in enumerate(labels)})
+        many = isinstance(strategy, Sequence | np.ndarray | sympy.MatrixBase)
+        if many and not isinstance(strategy, str) and str(strategy) not in labels:
+            chances = list(strategy)  # type: ignore[call-overload]
+            if len(chances) != len(labels):
+                raise InputError(
+                    f"{name} has {len(labels)} strategies, but the mix has {len(chances)} entries."
+                )
+            return Mixed(dict(zip(labels, chances, strict=True)))
+        chosen = position(labels, strategy, name)
+        return Mixed._from_weights(labels, (n == chosen for n in range(len(labels))))
+
+    @cached_property
+    def _key(self) -> tuple[object, ...]:
+        payoffs = (tuple(m.flat) if m.dtype == object else m.tobytes() for m in self._integers)
+        return self.rows, self.columns, self.players, self._denominator, *payoffs
+
+    def __eq__(self, other: object) -> bool:
+        return self._key == other._key if isinstance(other, Game) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __repr__(self) -> str:
+        return "<Game: {} against {}, {}×{}>".format(*self.players, *self.shape)
+
+
+def side_of(players: tuple[str, str], player: object) -> int:
+    """0 or 1, for one of these two players given by number or by name."""
+    if isinstance(player, str) and player in players:
+        return players.index(player)
+    if not isinstance(player, str) and player in (0, 1):
+        return int(player == 1)
+    raise InputError(
+        f"there is no player {excerpt(player)}. Give 0, 1, {players[0]!r} or {players[1]!r}."
+        + suggestion(str(player), players)
+    )
+
+
+def _weights(mix: Mixed) -> tuple[dict[int, Any], int]:
+    """The mix's support by position, with weights and their denominator: whole where possible."""
+    played = {n: p for n, p in enumerate(mix.probabilities) if p is not sympy.S.Zero}
+    if not all(p.is_Rational for p in played.values()):
+        return played, 1
+    over = math.lcm(*(p.q for p in played.values()))
+    return {n: p.p * (over // p.q) for n, p in played.items()}, over

@@ -1,0 +1,37 @@
+"""Labels: the strings by which strategies and players are known."""
+
+from collections.abc import Iterable, Sequence
+
+from mhcalc.errors import InputError, Place, excerpt, suggestion
+
+
+def labelled(given: Iterable[object] | None, count: int, kind: str) -> tuple[str, ...]:
+    """`count` distinct labels for things of this kind: those given, or "1", "2", and so on."""
+    if given is None:
+        return tuple(map(str, range(1, count + 1)))
+    labels = tuple(map(str, listed(given, f"the {kind} labels")))
+    if len(labels) != count:
+        raise InputError(f"{len(labels)} {kind} labels were given, where {count} are needed.")
+    first: dict[str, int] = {}
+    for position, label in enumerate(labels, 1):
+        if first.setdefault(label, position) != position:
+            cause = f"the label {excerpt(label)} is already that of {kind} {first[label]}."
+            raise InputError(cause, Place(part=f"{kind} {position}"))
+    return labels
+
+
+def listed(given: object, what: str) -> list[object]:
+    """The items of a list, array or other iterable that is not a string."""
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise InputError(f"{what} must be a list, not {excerpt(given)}.")
+    return list(given)
+
+
+def position(labels: Sequence[str], label: object, owner: str) -> int:
+    """Where a label stands. A number is read as a label, never as a position."""
+    try:
+        return labels.index(str(label))
+    except ValueError:
+        shown = ", ".join(labels[:12]) + (", …" if len(labels) > 12 else "")
+        hint = suggestion(str(label), labels) or f" The strategies are {shown}."
+        raise InputError(f"{owner} has no strategy {excerpt(label)}.{hint}") from None

@@ -1,0 +1,94 @@
+"""A mixed strategy: a probability for each label."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import sympy
+
+from mhcalc.errors import InputError, MhcalcError, Place, excerpt
+from mhcalc.exact.numbers import exact_or_symbolic, number_text, rational
+from mhcalc.model.labels import labelled, position
+from mhcalc.model.notebook import Displayable
+
+
+@dataclass(frozen=True, init=False, eq=False, repr=False)
+class Mixed(Displayable):
+    """A mixed strategy, from a mapping of labels to probabilities that sum to exactly 1.
+
+    Probabilities may be sympy expressions. `labels` and `probabilities` are tuples in one order,
+    which on a solver's result is the game's. Two mixes are equal when they play the same
+    strategies with the same probabilities.
+
+    >>> mix = Mixed({"Heads": "1/4", "Tails": 0.75, "Edge": 0})
+    >>> mix["Tails"], mix.probabilities, mix.support
+    (3/4, (1/4, 3/4, 0), ('Heads', 'Tails'))
+    """
+
+    labels: tuple[str, ...]
+    probabilities: tuple[sympy.Expr, ...]
+
+    def __init__(self, probabilities: Mapping[Any, object]) -> None:
+        if not isinstance(probabilities, Mapping | Mixed):
+            raise InputError('a mix maps labels to probabilities, as in {"a": "1/3", "b": "2/3"}.')
+        pairs = list(probabilities.items())
+        labels = labelled([label for label, _ in pairs], len(pairs), "strategy")
+        chances = tuple(_probability(label, chance) for label, chance in pairs)
+        total = sympy.Add(*chances)
+        if total != 1 and sympy.cancel(total) != 1:
+            raise InputError(f"the probabilities sum to {_text(total)}, not to 1.")
+        vars(self).update(labels=labels, probabilities=chances)
+
+    @classmethod
+    def _from_weights(cls, labels: tuple[str, ...], weights: Iterable[int]) -> Self:
+        """The mix in proportion to whole weights, which the caller knows to be non-negative."""
+        whole = [int(weight) for weight in weights]
+        total = sum(whole)
+        mix = cls.__new__(cls)
+        vars(mix).update(labels=labels, probabilities=tuple(rational(w, total) for w in whole))
+        return mix
+
+    @property
+    def support(self) -> tuple[str, ...]:
+        """The labels whose probability is not zero."""
+        return tuple(self._played())
+
+    def items(self) -> tuple[tuple[str, sympy.Expr], ...]:
+        """Each label with its probability."""
+        return tuple(zip(self.labels, self.probabilities, strict=True))
+
+    def _played(self) -> dict[str, sympy.Expr]:
+        return {label: chance for label, chance in self.items() if chance is not sympy.S.Zero}
+
+    def __getitem__(self, label: object) -> sympy.Expr:
+        return self.probabilities[position(self.labels, label, "this mix")]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.labels)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def __eq__(self, other: object) -> bool:
+        return self._played() == other._played() if isinstance(other, Mixed) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._played().items()))
+
+    def __repr__(self) -> str:
+        return f"Mixed({ {label: _text(chance) for label, chance in self.items()} })"
+
+
+def _probability(label: object, given: object) -> sympy.Expr:
+    place = Place(part=f"strategy {excerpt(label)}")
+    try:
+        chance = exact_or_symbolic(given)
+    except MhcalcError as error:
+        raise error.at(place) from None
+    if chance.is_Rational and chance.p < 0:
+        raise InputError(f"the probability {_text(chance)} is negative.", place)
+    return chance
+
+
+def _text(chance: sympy.Expr) -> str:
+    return number_text(chance) if chance.is_Rational else str(chance)

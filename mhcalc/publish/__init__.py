@@ -1,0 +1,1 @@
+"""Pages, the claims ledger and the checks that hold a site true."""

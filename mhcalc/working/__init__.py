@@ -1,0 +1,1 @@
+"""What to show of a result: tables, figures and worked steps, in no particular format."""
