@@ -1,0 +1,58 @@
+"""The limits on a game file, each checked before the work that it bounds."""
+
+import math
+from collections.abc import Iterable
+
+from mhcalc.errors import LimitError
+
+MAX_BYTES = 64_000_000
+#: The size of a workbook's parts once unpacked.
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_STRATEGIES = 100_000
+MAX_CELLS = 4_000_000
+MAX_DENOMINATOR_DIGITS = 4_000
+#: Cells times the digits of the longest payoff, when all are over their common denominator.
+MAX_TOTAL_DIGITS = 200_000_000
+
+_LARGEST_DENOMINATOR = 10**MAX_DENOMINATOR_DIGITS
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """Refuse a game with too many strategies or cells."""
+    if max(rows, columns) > MAX_STRATEGIES or rows * columns > MAX_CELLS:
+        raise LimitError(
+            f"a game of {rows:,} by {columns:,} is past the limit of {MAX_STRATEGIES:,} strategies "
+            f"a player and {MAX_CELLS:,} cells."
+        )
+
+
+def too_many_cells() -> LimitError:
+    """The error for a table that was given up before its shape was known."""
+    return LimitError(
+        f"the table is past the limit of {MAX_STRATEGIES:,} strategies a player "
+        f"and {MAX_CELLS:,} cells."
+    )
+
+
+def common_denominator(denominators: Iterable[int]) -> int:
+    """The least common multiple, given up as soon as it is too long."""
+    common = 1
+    for denominator in set(denominators):
+        if common % denominator:
+            common = math.lcm(common, denominator)
+        if common >= _LARGEST_DENOMINATOR:
+            raise LimitError(
+                "the payoffs' common denominator is past the limit of "
+                f"{MAX_DENOMINATOR_DIGITS:,} digits."
+            )
+    return common
+
+
+def check_digits(cells: int, bits: int) -> None:
+    """Refuse a game whose cells, at this many bits each, would not fit in memory."""
+    digits = bits * 3 // 10
+    if cells * digits > MAX_TOTAL_DIGITS:
+        raise LimitError(
+            f"over their common denominator, the payoffs of {cells:,} cells have up to about "
+            f"{digits:,} digits each, which is past the limit of {MAX_TOTAL_DIGITS:,} in all."
+        )
