@@ -1,0 +1,119 @@
+"""From rules to nodes. Rules are a function from the actions so far to what happens next."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from typing import Any, NamedTuple
+
+from mhcalc.errors import InputError, LimitError, MhcalcError, Place, excerpt
+from mhcalc.exact.numbers import exact, rational
+from mhcalc.model.game import side_of
+from mhcalc.model.tree_layout import MAX_NODES, Payoffs, TreeBuilder
+
+#: The longest play that rules may describe. It is what stops rules that never end.
+MAX_MOVES = 10_000
+
+History = tuple[Any, ...]
+Rules = Callable[[History], object]
+
+
+class Move(NamedTuple):
+    """What `Tree.move` returns."""
+
+    player: object
+    actions: Iterable[Any]
+    sees: object
+
+
+class Chance(NamedTuple):
+    """What `Tree.chance` returns."""
+
+    outcomes: Iterable[Any]
+
+
+def follow(rules: Rules, players: tuple[str, str]) -> TreeBuilder:
+    """Every node that the rules lead to."""
+    if not callable(rules):
+        raise InputError(f"the rules must be a function of the history, not {excerpt(rules)}.")
+    builder = TreeBuilder()
+    read: dict[tuple[type, object], Payoffs] = {}
+    path: list[Any] = []
+    pending: list[tuple[int, Any]] = []
+    while True:
+        history = tuple(path)
+        step = rules(history)
+        try:
+            if isinstance(step, Move | Chance):
+                depth = len(history)
+                if depth == MAX_MOVES:
+                    raise LimitError(f"a play is past the limit of {MAX_MOVES:,} moves.")
+                actions = _add(builder, step, history, players)
+                pending += [(depth, action) for action in reversed(actions)]
+            else:
+                builder.leaf(_payoffs(step, read))
+        except MhcalcError as error:
+            raise error.at(Place(part=_told(history))) from None
+        if not pending:
+            return builder
+        depth, action = pending.pop()
+        path[depth:] = (action,)
+
+
+def _add(
+    builder: TreeBuilder, step: Move | Chance, history: History, players: tuple[str, str]
+) -> list[Any]:
+    """Add the step's node, unless there is nothing to choose, and return its actions."""
+    if isinstance(step, Chance):
+        actions = _listed(step.outcomes)
+        if isinstance(step.outcomes, Mapping):
+            chances = list(step.outcomes.values())
+        else:
+            chances = [rational(1, len(actions))] * len(actions)
+        builder.chance(None, actions, chances, label=_told(history))
+        return actions
+    side, actions = side_of(players, step.player), _listed(step.actions)
+    if len(actions) > 1:
+        key = None if step.sees is None else _label(step.sees)
+        builder.move(side, key, actions, label=_told(history) if key is None else key)
+    return actions
+
+
+def _listed(given: Iterable[Any]) -> list[Any]:
+    if isinstance(given, list | tuple):
+        actions = list(given)
+    elif isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise InputError(f"the actions must be a list, not {excerpt(given)}.")
+    elif isinstance(given, set | frozenset):
+        actions = sorted(given, key=lambda action: (len(str(action)), str(action)))
+    else:
+        actions = list(islice(given, MAX_NODES + 1))
+    if not actions:
+        raise InputError("a move needs at least one action.")
+    if len(actions) >= MAX_NODES:
+        raise LimitError(f"the tree is past the limit of {MAX_NODES:,} nodes.")
+    return actions
+
+
+def _payoffs(step: Any, read: dict[tuple[type, object], Payoffs]) -> Payoffs:
+    """A pair, or one number for zero-sum. `read` keeps the numbers that were converted before."""
+    if step is None:
+        raise InputError("the rules returned None. Return a move, a chance move or a payoff.")
+    if isinstance(step, tuple | list) or getattr(step, "ndim", 0):
+        return tuple(map(exact, step))
+    try:
+        return read[type(step), step]
+    except (KeyError, TypeError):
+        gain = exact(step)
+        return read.setdefault((type(step), step), (gain, -gain))
+
+
+def _label(sees: object) -> str:
+    if isinstance(sees, tuple | list):
+        return ", ".join(map(str, sees)) or "start"
+    return str(sees) or "start"
+
+
+def _told(history: History) -> str:
+    """A history in words, with the middle of a long one left out."""
+    if len(history) > 8:
+        history = (*history[:2], f"… {len(history) - 6:,} more …", *history[-4:])
+    return "after " + ", ".join(map(str, history)) if history else "start"
