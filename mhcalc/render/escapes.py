@@ -1,0 +1,93 @@
+"""Users' text, kept as text in LaTeX, in Markdown and in a terminal."""
+
+import re
+import unicodedata
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
+_LATEX = str.maketrans(
+    {char: f"\\{char}{{}}" for char in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        # After \\ or \item, a bare [ or * would be read as part of the command.
+        "[": "{[}",
+        "]": "{]}",
+        "*": "{*}",
+    }
+)
+_LIGATURE = re.compile(r"([-,'`])(?=\1)|([!?])(?=`)")
+_MARKDOWN = re.compile(r"[\\`*_\[\]|#{}]")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "$": "&#36;", "~": "&#126;"})
+
+#: Greek letters, by the name that LaTeX and sympy give each.
+GREEK = {
+    name.title() if letter.isupper() else name.lower(): letter
+    for letter in "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ"
+    for name in [unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA")]
+}
+_IN_MATHS = (
+    {letter: "\\" + name for name, letter in GREEK.items()}
+    | dict(zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", (rf"\mathrm{{{c}}}" for c in "ABEZHIKMNOPTXo"), strict=True))
+    | {digit: f"{{}}_{n}" for n, digit in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+    | {digit: f"{{}}^{n}" for n, digit in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+    | {"ς": r"\varsigma", "−": "-", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "∞": r"\infty"}
+    | {"⋮": r"\vdots", "⋱": r"\ddots", "∅": r"\emptyset", "′": "'", "♠": r"\spadesuit"}
+    | {"♥": r"\heartsuit", "♦": r"\diamondsuit", "♣": r"\clubsuit", "∗": r"\ast"}
+)
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308", "`'^~=u.\"", strict=True))
+_ACCENTS |= {"\u030a": "r", "\u030c": "v", "\u0323": "d", "\u0326": "c", "\u0327": "c"}
+# What pdflatex sets unaided, with the T1 font encoding.
+_NATIVE = re.compile("(?![ĦħĸĿŀŉŦŧſ])[\x00-\x7e\xa0-\u017f–—‘’“”„†‡•…‰€™←↑→↓]")
+
+
+def one_line(text: str) -> str:
+    """The text with a space for each line break or other control character."""
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
+
+
+def latex_text(text: str) -> str:
+    r"""Text for LaTeX's text mode. Characters beyond ASCII stay as they are: see `portable`.
+
+    >>> print(latex_text("R&D_50%"))
+    R\&{}D\_{}50\%{}
+    """
+    escaped = unicodedata.normalize("NFC", one_line(text)).translate(_LATEX)
+    return _LIGATURE.sub(r"\g<0>{}", escaped)
+
+
+def markdown_text(text: str) -> str:
+    """Text for Markdown, in a paragraph or a table's cell."""
+    return _MARKDOWN.sub(r"\\\g<0>", one_line(text)).translate(_ENTITIES)
+
+
+def stand_ins(latex: str) -> dict[str, str]:
+    """What pdflatex can set in place of each character here that its fonts lack."""
+    return {char: _stand_in(char) for char in sorted(set(latex)) if not _NATIVE.match(char)}
+
+
+def portable(latex: str) -> str:
+    """LaTeX with its stand-ins written out, for pasting into a document that is not ours."""
+    return latex if latex.isascii() else latex.translate(str.maketrans(stand_ins(latex)))
+
+
+def _stand_in(char: str) -> str:
+    if char in _IN_MATHS:
+        return rf"\ensuremath{{{_IN_MATHS[char]}}}"
+    base, *accents = list(unicodedata.normalize("NFD", char))
+    known = base in _IN_MATHS or (base.isascii() and base.isalpha())
+    if known and accents and all(accent in _ACCENTS for accent in accents):
+        letter = base if base.isascii() else _stand_in(base)
+        for accent in accents:
+            letter = f"\\{_ACCENTS[accent]}{{{letter}}}"
+        return letter
+    kind = unicodedata.category(char)
+    if kind == "Zs":
+        return r"\ "
+    if kind == "Cf" or "\ufe00" <= char <= "\ufe0f":
+        return "{}"
+    name = unicodedata.name(char, "").lower() if kind == "So" else ""
+    return rf"{{\footnotesize[{name or f'U+{ord(char):04X}'}]}}\allowbreak{{}}"

@@ -1,0 +1,124 @@
+"""A game's table laid out as a grid, with its marks and the caption that explains them."""
+
+from dataclasses import dataclass
+
+import sympy
+from markupsafe import Markup
+
+from mhcalc.exact.numbers import rational
+from mhcalc.render.forms import html, plain
+from mhcalc.render.values import LONG
+from mhcalc.working.tables import Grid, Table
+
+#: The sign of each player's best responses.
+SIGNS = "*", "†"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One or two payoffs, each with the signs of the players whose best response it is."""
+
+    payoffs: tuple[tuple[sympy.Rational, str], ...]
+    boxed: bool = False
+    struck: bool = False
+    bound: bool = False
+
+
+@dataclass(frozen=True)
+class Struck:
+    """The label of a strategy that is crossed out."""
+
+    label: str
+
+
+@plain.register
+def _(cell: Cell) -> str:
+    text = ", ".join(plain(payoff) + signs for payoff, signs in cell.payoffs)
+    return f"[{text}]" if cell.boxed else text
+
+
+@html.register
+def _(cell: Cell) -> Markup:
+    text = ", ".join(_payoff(*payoff) for payoff in cell.payoffs)
+    text = f"<mark>{text}</mark>" if cell.boxed else text
+    return Markup(f"<s>{text}</s>" if cell.struck else text)
+
+
+def _payoff(payoff: sympy.Rational, signs: str) -> str:
+    text = plain(payoff)
+    text = f'<span class="mh-long">{text}</span>' if len(text) > LONG else text
+    return f'<b class="mh-best">{text}<sup>{signs}</sup></b>' if signs else text
+
+
+@plain.register
+def _(struck: Struck) -> str:
+    return f"{plain(struck.label)} (out)"
+
+
+@html.register
+def _(struck: Struck) -> Markup:
+    return Markup(f"<s>{html(struck.label)}</s>")
+
+
+def laid_out(table: Table, most: int) -> Grid:
+    """The table as a grid of at most `most` strategies a side: the first few, and the last."""
+    game = table.game
+    down, across = (
+        [*range(size)] if size <= most else [*range(most - 2), None, size - 1]
+        for size in game.shape
+    )
+    cells = [[_cell(table, i, j) for j in across] for i in down]
+    rows, columns = (
+        [_heading(table, side, n) for n in kept] for side, kept in enumerate((down, across))
+    )
+    if table.bounds:
+        payoffs = game._integers[table.sides[0]]
+
+        def bound(number: int) -> Cell:
+            return Cell(((rational(int(number), game._denominator), ""),), bound=True)
+
+        for i, row in zip(down, cells, strict=True):
+            row.append("⋮" if i is None else bound(payoffs[i].min()))
+        cells.append([*("…" if j is None else bound(payoffs[:, j].max()) for j in across), ""])
+        rows.append("max")
+        columns.append("min")
+    caption = _caption(table, max(game.shape) > most)
+    return Grid(tuple(map(tuple, cells)), tuple(rows), tuple(columns), caption, *game.players)
+
+
+def _heading(table: Table, side: int, n: int | None) -> object:
+    if n is None:
+        return "⋮…"[side]
+    label = table.game.strategies(side)[n]
+    return Struck(label) if n in table.struck[side] else label
+
+
+def _cell(table: Table, i: int | None, j: int | None) -> object:
+    if i is None or j is None:
+        return "…" if i is not None else "⋮" if j is not None else "⋱"
+    game = table.game
+    signs = [sign * ((i, j) in cells) for sign, cells in zip(SIGNS, table.best, strict=True)]
+    if len(table.sides) == 1:
+        signs = ["".join(signs)]
+    payoffs = (rational(int(game._integers[s][i, j]), game._denominator) for s in table.sides)
+    struck = i in table.struck[0] or j in table.struck[1]
+    return Cell(tuple(zip(payoffs, signs, strict=True)), (i, j) in table.boxed, struck)
+
+
+def _caption(table: Table, abridged: bool) -> str:
+    game, side = table.game, table.sides[0]
+    own = table.caption.strip()
+    sentences = [own if own[-1] in ".!?:" else own + "."] if own else []
+    if len(table.sides) == 2:
+        sentences.append("Payoffs to {}, then to {}.".format(*game.players))
+    elif game.constant_sum == 0:
+        sentences.append(f"Payoffs to {game.players[side]}, paid by {game.players[1 - side]}.")
+    else:
+        sentences.append(f"Payoffs to {game.players[side]}.")
+    marked = [(SIGNS[s], game.players[s]) for s in (0, 1) if table.best[s]]
+    if marked:
+        whose = ", ".join(f"{sign} for {name}" for sign, name in marked)
+        sentences.append(f"Best responses: {whose}.")
+    if abridged:
+        sentences.append("Part of {:,} rows and {:,} columns.".format(*game.shape))
+    return " ".join(sentences)

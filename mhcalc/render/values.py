@@ -1,0 +1,109 @@
+"""Text, truth values, numbers and phrases."""
+
+import numbers
+
+import numpy as np
+import sympy
+from markupsafe import Markup, escape
+
+from mhcalc.exact.numbers import exact, number_text
+from mhcalc.render.escapes import latex_text, one_line
+from mhcalc.render.forms import html, plain, tex
+from mhcalc.working.phrases import Label, Phrase
+from mhcalc.working.rounding import Rounded
+
+#: A number of more characters than this is set as text, which can be broken across lines.
+LONG = 30
+
+
+@plain.register
+def _(text: str) -> str:
+    return one_line(str(text))
+
+
+@html.register
+def _(text: str) -> Markup:
+    return escape(one_line(str(text)))
+
+
+@tex.register
+def _(text: str) -> str:
+    return rf"\text{{{latex_text(str(text))}}}"
+
+
+@plain.register
+def _(label: Label) -> str:
+    return one_line(label.text)
+
+
+@html.register
+def _(label: Label) -> Markup:
+    return Markup(f'<i class="mh-label">{html(label.text)}</i>')
+
+
+@tex.register
+def _(label: Label) -> str:
+    return tex(label.text)
+
+
+@plain.register
+def _(phrase: Phrase) -> str:
+    return "".join(map(plain, phrase.parts))
+
+
+@html.register
+def _(phrase: Phrase) -> Markup:
+    return Markup("".join(map(html, phrase.parts)))
+
+
+@tex.register
+def _(phrase: Phrase) -> str:
+    return "".join(f"{{{tex(part)}}}" for part in phrase.parts)
+
+
+def _plain_number(number: object) -> str:
+    return number_text(exact(number)).replace("-", "−")
+
+
+def _tex_number(number: object) -> str:
+    text = number_text(exact(number))
+    above, _, below = text.lstrip("-").partition("/")
+    return rf"{'-' * text.startswith('-')}\frac{{{above}}}{{{below}}}" if below else text
+
+
+def _html_number(number: object) -> Markup:
+    text = _plain_number(number)
+    if len(text) > LONG:
+        return Markup(f'<span class="mh-long">{text}</span>')
+    above, _, below = text.lstrip("−").partition("/")
+    if not below:
+        return Markup(text)
+    sign = '<mo lspace="0" rspace="0">−</mo>' * text.startswith("−")
+    fraction = f"<mfrac><mn>{above}</mn><mn>{below}</mn></mfrac>"
+    return Markup(f'<math alttext="{text}">{sign}{fraction}</math>')
+
+
+for _kind in int, sympy.Rational, numbers.Rational:
+    plain.register(_kind, _plain_number)
+    tex.register(_kind, _tex_number)
+    html.register(_kind, _html_number)
+
+for _kind in bool, np.bool_, sympy.logic.boolalg.BooleanAtom:
+    plain.register(_kind, lambda truth: "true" if truth else "false")
+    tex.register(_kind, lambda truth: tex(plain(truth)))
+    html.register(_kind, lambda truth: Markup(plain(truth)))
+
+
+@plain.register
+def _(number: Rounded) -> str:
+    return number.digits.replace("-", "−") + "%" * number.percent
+
+
+@html.register
+def _(number: Rounded) -> Markup:
+    return Markup(plain(number))
+
+
+@tex.register
+def _(number: Rounded) -> str:
+    return number.digits + r"\%" * number.percent
