@@ -1,0 +1,37 @@
+"""Reports from long searches, for whoever asks to hear them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Progress:
+    """So far `task` has got through `done` of its `unit`. No search knows its total beforehand."""
+
+    task: str
+    done: int
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.task}: {self.done:,} {self.unit}"
+
+
+_listener: ContextVar[Callable[[Progress], object] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def reporting(listener: Callable[[Progress], object]) -> Iterator[None]:
+    """Call `listener` as searches advance, which may be often. What it raises stops the search."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def report(task: str, done: int, unit: str) -> None:
+    """Tell the listener, if there is one, how far a search has got."""
+    if listener := _listener.get():
+        listener(Progress(task, done, unit))

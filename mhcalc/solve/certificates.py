@@ -1,0 +1,66 @@
+"""The checks that an answer must pass before it is returned.
+
+They follow the definitions, in Python's own integers, and share no code with the searches. A mix
+is given as whole weights: its probabilities are the weights over their sum.
+"""
+
+from collections.abc import Sequence
+from operator import mul
+
+import sympy
+
+from mhcalc.errors import CertificateError
+from mhcalc.exact.numbers import rational
+from mhcalc.model.game import Game
+
+Weights = Sequence[int]
+
+
+def earnings(game: Game, side: int, against: Weights) -> list[int]:
+    """What each of a player's strategies earns against the other's weights, unscaled."""
+    played = [n for n, weight in enumerate(against) if weight]
+    weights = [against[n] for n in played]
+    payoffs = game._integers[1].T if side else game._integers[0]
+    return [sum(map(mul, row, weights)) for row in payoffs[:, played].tolist()]
+
+
+def certified_replies(game: Game, side: int, against: Weights) -> tuple[set[int], sympy.Rational]:
+    """A player's best strategies against weights that are shown to be a mix, and what they pay."""
+    if len(against) != game.shape[1 - side] or min(against) < 0 or not any(against):
+        raise _withheld("a mixed strategy")
+    earned = earnings(game, side, against)
+    best = max(earned)
+    replies = {n for n, amount in enumerate(earned) if amount == best}
+    return replies, rational(best, sum(against) * game._denominator)
+
+
+def certified_payoffs(
+    game: Game,
+    rows: Sequence[Weights],
+    columns: Sequence[Weights],
+    pairs: Sequence[tuple[int, int]],
+) -> list[tuple[sympy.Rational, sympy.Rational]]:
+    """The payoffs of each pair (i, j), once rows[i] and columns[j] are shown to be in equilibrium.
+
+    They are in equilibrium when each plays only best replies to the other. In a constant-sum game
+    this also proves both optimal, and the first payoff the value.
+    """
+    to_row = [certified_replies(game, 1, x) for x in rows]
+    to_column = [certified_replies(game, 0, y) for y in columns]
+    row_plays, column_plays = (
+        [{n for n, weight in enumerate(mix) if weight} for mix in mixes]
+        for mixes in (rows, columns)
+    )
+    if not all(
+        row_plays[i] <= to_column[j][0] and column_plays[j] <= to_row[i][0] for i, j in pairs
+    ):
+        raise _withheld("an equilibrium")
+    if not pairs:
+        raise _withheld("the list of equilibria, which is never empty,")
+    return [(to_column[j][1], to_row[i][1]) for i, j in pairs]
+
+
+def _withheld(what: str) -> CertificateError:
+    return CertificateError(
+        f"{what} failed its exact check, so no answer is given. This is a fault in mhcalc."
+    )

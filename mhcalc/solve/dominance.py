@@ -1,0 +1,232 @@
+"""Iterated elimination of dominated strategies.
+
+One strategy dominates another *strictly* if it always pays more, *weakly* if it never pays less
+and sometimes pays more, and *very weakly* if it never pays less.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mhcalc.errors import CertificateError, InputError, excerpt
+from mhcalc.exact.matrices import Integers
+from mhcalc.exact.progress import report
+from mhcalc.exact.simplex import Program, optimal_basis
+from mhcalc.model.game import Game, Player, _weights
+from mhcalc.model.mixed import Mixed
+from mhcalc.model.notebook import Displayable
+from mhcalc.solve.games import own_payoffs, strategic
+from mhcalc.solve.memory import remembered
+from mhcalc.solve.minimax import optimal_weights, solved
+
+#: From the strongest to the weakest: each implies those after it.
+KINDS = ("strict", "weak", "very weak")
+
+#: The positions of the rows and of the columns that are still in a game.
+Left = tuple[list[int], list[int]]
+
+
+@dataclass(frozen=True, repr=False)
+class Step(Displayable):
+    """`player`, 0 or 1, drops the strategy `removed`, because `dominator` dominates it.
+
+    The dominator is a label, or a `Mixed` where no pure strategy will do. `kind` is the strongest
+    kind that holds, so "very weak" means that the two pay just the same.
+    """
+
+    player: int
+    removed: str
+    dominator: str | Mixed
+    kind: str
+    _original: Game
+    _left: tuple[tuple[str, ...], tuple[str, ...]]
+
+    @cached_property
+    def game(self) -> Game:
+        """The game just before this step."""
+        return self._original.restrict(*self._left)
+
+    def __repr__(self) -> str:
+        name = self._original.players[self.player]
+        return (
+            f"<Step: {name} drops {self.removed!r}, {self.kind}ly dominated by {self.dominator!r}>"
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Elimination(Displayable):
+    """The `steps` that lead from the `original` to a `game` with nothing left to remove."""
+
+    original: Game
+    game: Game
+    kind: str
+    mixed: bool
+    steps: tuple[Step, ...]
+
+    def __repr__(self) -> str:
+        sizes = "{}×{} to {}×{}".format(*self.original.shape, *self.game.shape)
+        steps = "".join(f"\n  {step}" for step in self.steps)
+        return f"<Elimination by {self.kind} dominance: {sizes}{steps}>"
+
+
+@remembered
+def eliminate_dominated(game: Game, kind: str = "strict", mixed: bool = False) -> Elimination:
+    """Remove dominated strategies until none is left, and record each step with its dominator.
+
+    `kind` is "strict", "weak", or "very weak", which also drops duplicates and keeps the earlier.
+    With `mixed`, a mix of strategies may dominate too. All dominated rows go, then all dominated
+    columns, and so on in turn. Strict elimination keeps every equilibrium. The other kinds keep
+    the value of a constant-sum game but may lose equilibria, and another order may end elsewhere.
+
+    Every step is checked exactly. A turn compares each pair of a player's strategies, and with
+    `mixed` it solves up to a linear program for each strategy.
+
+    >>> eliminate_dominated(Game([[3, 0], [5, 1]], [[3, 5], [0, 1]], rows=["Quiet", "Talk"]))
+    <Elimination by strict dominance: 2×2 to 1×1
+      <Step: Row drops 'Quiet', strictly dominated by 'Talk'>
+      <Step: Column drops '1', strictly dominated by '2'>>
+    """
+    game, kind = strategic(game), _known(kind)
+    turns = list(_turns(game, kind, mixed))
+    final = turns[-1][2] if turns else _everything(game)
+    steps = tuple(step for turn in turns for step in _steps(game, kind, *turn, final))
+    return Elimination(game, game.restrict(*_labels(game, final)), kind, bool(mixed), steps)
+
+
+def dominates(
+    game: Game, player: Player, better: object, worse: object, kind: str = "weak"
+) -> bool:
+    """Whether one of a player's strategies, pure or mixed, dominates another.
+
+    >>> dominates(Game.zero_sum([[1, 1], [1, 0]]), "Row", 1, 2)
+    True
+    """
+    game, kind = strategic(game), _known(kind)
+    side = game._side(player)
+    (x, x_over), (y, y_over) = (_weights(game._mix(side, s)) for s in (better, worse))
+    if not all(isinstance(weight, int) for weight in (*x.values(), *y.values())):
+        raise InputError("dominance is decided for mixes in numbers, not symbols.")
+    payoffs = own_payoffs(game, side)
+    return kind in _kinds(_blend(payoffs, x) * y_over - _blend(payoffs, y) * x_over)
+
+
+def undominated(game: Game) -> Left:
+    """What is left by iterated strict dominance among pure strategies."""
+    turns = list(_turns(game, "strict", mixed=False))
+    return turns[-1][2] if turns else _everything(game)
+
+
+def _turns(game: Game, kind: str, mixed: bool) -> Iterator[tuple[int, Left, Left]]:
+    """Each turn in which a player drops something: who, and what is left before and after."""
+    left, side, settled = _everything(game), 0, 0
+    while settled < 2:
+        payoffs = own_payoffs(game, side)[left[side]][:, left[1 - side]]
+        kept = [left[side][n] for n in _kept(payoffs, kind, mixed)]
+        settled += 1
+        if kept != left[side]:
+            after = (left[0], kept) if side else (kept, left[1])
+            yield side, left, after
+            left, settled = after, 1
+        side = 1 - side
+
+
+def _kept(payoffs: Integers, kind: str, mixed: bool) -> list[int]:
+    """The undominated rows. Dominance is transitive, so these dominate all the others."""
+    kept = np.flatnonzero(~_beats(payoffs, kind).any(axis=0)).tolist()
+    if mixed:
+        # A row that is alone the best in some column is dominated by nothing.
+        best = payoffs[kept] == payoffs[kept].max(axis=0)
+        safe = (best if kind == "strict" else best & (best.sum(axis=0) == 1)).any(axis=1)
+        for tried, row in enumerate([kept[n] for n in np.flatnonzero(~safe)[::-1]], 1):
+            others = [other for other in kept if other != row]
+            if _dominating_mix(payoffs[others] - payoffs[row], kind):
+                kept = others
+            report("Trying mixed dominators", tried, "strategies")
+    return kept
+
+
+def _beats(payoffs: Integers, kind: str) -> NDArray[np.bool_]:
+    """Whether row i dominates row j, at [i, j]. Of two equal rows only the earlier dominates."""
+    compare = np.greater if kind == "strict" else np.greater_equal
+    # A few columns rule out nearly every pair, so only the rest are compared in full.
+    beats: NDArray[np.bool_] = compare(payoffs[:, None, :16], payoffs[None, :, :16]).all(axis=2)
+    if payoffs.shape[1] > 16:
+        for i in np.flatnonzero(beats.any(axis=1)):
+            beats[i, beats[i]] = compare(payoffs[i], payoffs[beats[i]]).all(axis=1)
+    equal = beats & beats.T
+    return beats & ~(np.tril(equal) if kind == "very weak" else equal)
+
+
+def _dominating_mix(gains: Integers, kind: str) -> list[int] | None:
+    """Weights on the rows of `gains` whose blend dominates a row of zeros, if there are any."""
+    weights, _ = optimal_weights(solved(gains))
+    holds = _kinds(_blend(gains, dict(enumerate(weights))))
+    if kind == "weak" and holds == ("very weak",):
+        # The best worst case is a tie. Among the blends that never lose, gain the most in all.
+        count, width = gains.shape
+        M = np.vstack([-gains.T, np.ones(count, dtype=np.int64)])
+        b = np.array([0] * width + [1])
+        weights = (
+            optimal_basis(Program(M, b, gains.astype(object).sum(axis=1)))
+            .primal[0][:count]
+            .tolist()
+        )
+        holds = _kinds(_blend(gains, dict(enumerate(weights))))
+    return weights if kind in holds else None
+
+
+def _steps(
+    game: Game, kind: str, side: int, before: Left, after: Left, final: Left
+) -> Iterator[Step]:
+    """One turn's steps. A dominator outlasts the turn, and if it can, the whole elimination."""
+    payoffs, labels = own_payoffs(game, side)[:, before[1 - side]], game.strategies(side)
+    left = _labels(game, before)
+    lasting = set(final[side])
+    rivals = sorted(after[side], key=lambda n: n not in lasting)
+    for row in sorted(set(before[side]) - set(rivals)):
+        gains = payoffs[rivals] - payoffs[row]
+        dominator: str | Mixed
+        pure = next((n for n, gain in enumerate(gains) if kind in _kinds(gain)), None)
+        if pure is not None:
+            dominator, holds = labels[rivals[pure]], _kinds(gains[pure])
+        else:
+            found = _dominating_mix(gains[: len(lasting)], kind) or _dominating_mix(gains, kind)
+            if found is None:
+                raise CertificateError("a dominator was not found. This is a fault in mhcalc.")
+            weights = {labels[n]: weight for n, weight in zip(rivals, found, strict=False)}
+            dominator = Mixed._from_weights(left[side], (weights.get(s, 0) for s in left[side]))
+            holds = _kinds(_blend(gains, dict(enumerate(found))))
+        yield Step(side, labels[row], dominator, holds[0], game, left)
+        rest = tuple(label for label in left[side] if label != labels[row])
+        left = (left[0], rest) if side else (rest, left[1])
+
+
+def _kinds(gain: Integers) -> tuple[str, ...]:
+    """The kinds of dominance that hold, given what one strategy gains over another in each case."""
+    least = gain.min()
+    return () if least < 0 else KINDS if least > 0 else KINDS[1:] if gain.any() else KINDS[2:]
+
+
+def _blend(payoffs: Integers, weights: dict[int, int]) -> Integers:
+    rows = payoffs[list(weights)].astype(object)
+    blend: Integers = np.array(list(weights.values()), dtype=object) @ rows
+    return blend
+
+
+def _known(kind: object) -> str:
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise InputError(
+            f"{excerpt(kind)} is not a kind of dominance. Give 'strict', 'weak' or 'very weak'."
+        )
+    return kind
+
+
+def _everything(game: Game) -> Left:
+    return list(range(len(game.rows))), list(range(len(game.columns)))
+
+
+def _labels(game: Game, left: Left) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    return tuple(game.rows[i] for i in left[0]), tuple(game.columns[j] for j in left[1])

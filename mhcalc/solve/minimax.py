@@ -1,0 +1,80 @@
+"""The value of a constant-sum game, by linear programming.
+
+Shift the first player's payoffs to a positive matrix M. The y >= 0 with M y <= 1 that has the
+greatest sum is in proportion to an optimal mix of columns, and the solution of the dual program to
+an optimal mix of rows.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import sympy
+
+from mhcalc.exact.matrices import Integers
+from mhcalc.exact.numbers import number_text
+from mhcalc.exact.simplex import Basis, Program, optimal_basis
+from mhcalc.model.game import Game
+from mhcalc.model.mixed import Mixed
+from mhcalc.model.notebook import Displayable
+from mhcalc.solve.certificates import certified_payoffs
+from mhcalc.solve.games import constant_sum, positive, strategic
+from mhcalc.solve.memory import remembered
+
+
+@dataclass(frozen=True, repr=False)
+class Minimax(Displayable):
+    """The `value` of a `game` to its first player, and one optimal mix for each player.
+
+    `row` earns at least the value against everything, and `column` concedes at most the value.
+    There may be other optimal mixes: `optimal_strategies` finds them all.
+    """
+
+    game: Game
+    value: sympy.Rational
+    row: Mixed
+    column: Mixed
+
+    def __repr__(self) -> str:
+        return f"Minimax(value={number_text(self.value)}, row={self.row}, column={self.column})"
+
+
+@remembered
+def minimax(game: Game) -> Minimax:
+    """The value of a constant-sum game and one optimal pair of mixed strategies.
+
+    Both players' guarantees are checked in integers before the answer is returned. The cost is
+    that of one linear program, so games with a thousand strategies a side are within reach.
+
+    >>> solution = minimax(Game.zero_sum([[2, -1], [-1, 1]]))
+    >>> solution.value, solution.row.probabilities
+    (1/5, (2/5, 3/5))
+    """
+    game = strategic(game)
+    constant_sum(game, "value")
+    x, y = optimal_weights(solved(game._integers[0]))
+    [(worth, _)] = certified_payoffs(game, [x], [y], [(0, 0)])
+    row, column = Mixed._from_weights(game.rows, x), Mixed._from_weights(game.columns, y)
+    return Minimax(game, worth, row, column)
+
+
+def value(game: Game) -> sympy.Rational:
+    """What a constant-sum game is worth to the first player, when both play as well as they can.
+
+    It is the value that `minimax` finds, with the same check and at the same cost.
+
+    >>> value(Game.zero_sum([[2, -1], [-1, 1]]))
+    1/5
+    """
+    return minimax(game).value
+
+
+def solved(payoffs: Integers) -> Basis:
+    """An optimal basis for the player who chooses a column and pays these amounts."""
+    M = positive(payoffs)
+    return optimal_basis(Program(M, *(np.ones(size, dtype=np.int64) for size in M.shape)))
+
+
+def optimal_weights(basis: Basis) -> tuple[list[int], list[int]]:
+    """The weights on rows and on columns that a basis from `solved` stands for."""
+    n = len(basis.program.c)
+    return basis.dual[0][n:].tolist(), basis.primal[0][:n].tolist()

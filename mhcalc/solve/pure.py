@@ -1,0 +1,75 @@
+"""What can be said of a game in pure strategies alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import sympy
+
+from mhcalc.exact.numbers import rational
+from mhcalc.model.game import Game, Player
+from mhcalc.model.notebook import Displayable
+from mhcalc.solve.games import constant_sum, own_payoffs, strategic
+
+
+@dataclass(frozen=True)
+class Security(Displayable):
+    """What `player`, 0 or 1, can be sure of without mixing, in that player's own payoffs.
+
+    `worst` has each strategy's worst payoff, `level` is the best of those, and `strategies` are
+    the labels that reach it.
+    """
+
+    game: Game
+    player: int
+    level: sympy.Rational
+    strategies: tuple[str, ...]
+    worst: tuple[sympy.Rational, ...]
+
+
+def pure_equilibria(game: Game) -> tuple[tuple[str, str], ...]:
+    """Every pair of labels in which each strategy is a best response to the other, row by row.
+
+    Ties count. The cost is one pass over each matrix.
+
+    >>> pure_equilibria(Game([[2, 0], [0, 1]], [[1, 0], [0, 2]]))
+    (('1', '1'), ('2', '2'))
+    """
+    game = strategic(game)
+    a, b = game._integers
+    stable = (a == a.max(axis=0)) & (b == b.max(axis=1, keepdims=True))
+    return tuple((game.rows[i], game.columns[j]) for i, j in np.argwhere(stable).tolist())
+
+
+def saddle_points(game: Game) -> tuple[tuple[str, str], ...]:
+    """Every cell of a constant-sum game that is least in its row and greatest in its column.
+
+    These are its pure equilibria, as pairs of labels. The cost is one pass over the matrix.
+
+    >>> saddle_points(Game.zero_sum([[4, 2], [1, 0]]))
+    (('1', '2'),)
+    """
+    game = strategic(game)
+    constant_sum(game, "saddle points", "pure_equilibria")
+    return pure_equilibria(game)
+
+
+def pure_security(game: Game, player: Player) -> Security:
+    """The most that a player can be sure of with one pure strategy, and which ones ensure it."""
+    game = strategic(game)
+    side = game._side(player)
+    least = own_payoffs(game, side).min(axis=1).tolist()
+    worst = tuple(rational(amount, game._denominator) for amount in least)
+    level = max(worst)
+    safest = (s for s, amount in zip(game.strategies(side), worst, strict=True) if amount == level)
+    return Security(game, side, level, tuple(safest), worst)
+
+
+def pure_maximin(game: Game) -> sympy.Rational:
+    """The greatest of the row minima of the first player's payoffs."""
+    return pure_security(game, 0).level
+
+
+def pure_minimax(game: Game) -> sympy.Rational:
+    """The least of the column maxima of the first player's payoffs."""
+    game = strategic(game)
+    return rational(int(game._integers[0].max(axis=0).min()), game._denominator)
