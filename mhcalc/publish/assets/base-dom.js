@@ -1,0 +1,71 @@
+// The files of this folder are joined in name order and share one scope. Text only ever enters a
+// page as a text node, so a label such as "<b>" stays text.
+
+/** @typedef {Node | string | false} Child */
+
+/**
+ * A new element. Children that are `false` are left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {...Child} children
+ */
+function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  fill(element, ...children);
+  return element;
+}
+
+/** @type {(element: Element, ...children: Child[]) => void} */
+function fill(element, ...children) {
+  element.replaceChildren(...children.filter((child) => child !== false));
+}
+
+/** @type {(selector: string, root?: ParentNode) => HTMLElement[]} */
+function all(selector, root = document) {
+  return Array.from(/** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector)));
+}
+
+/** @type {(words: string, press: () => void, kind?: string) => HTMLButtonElement} */
+function button(words, press, kind = "") {
+  const element = el("button", { type: "button", class: `mh-button ${kind}`.trim() }, words);
+  element.addEventListener("click", press);
+  return element;
+}
+
+/** @type {(text: string) => HTMLElement} */
+function strong(text) {
+  return el("strong", {}, text);
+}
+
+/** Words for screen readers alone. @type {(text: string) => HTMLElement} */
+function unseen(text) {
+  return el("span", { class: "mh-hidden" }, text);
+}
+
+/** "a", "a and b", "a, b and c". @type {(items: string[], joint?: string) => string} */
+function inWords(items, joint = "and") {
+  const last = items[items.length - 1];
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joint} ${last}` : last;
+}
+
+/** @type {(count: number) => number[]} */
+function range(count) {
+  return Array.from({ length: count }, (_, n) => n);
+}
+
+/**
+ * Bring to life every widget of one kind. `build` turns the build's data into the live view, which
+ * stands in for the widget's still view on screen.
+ * @template Data
+ * @param {string} kind
+ * @param {(data: Data) => Child[]} build
+ */
+function mount(kind, build) {
+  for (const widget of all(`.mh-widget[data-widget="${kind}"]`)) {
+    const data = JSON.parse(all("script", widget)[0].textContent ?? "");
+    widget.append(el("div", { class: "mh-live" }, ...build(data)));
+    widget.classList.add("mh-alive");
+  }
+}

@@ -1,0 +1,176 @@
+// The controls and drawings that the widgets share.
+
+/** A bar whose fill spans part of its track, with a tick if asked. Numbers stand beside it. */
+function bar() {
+  const tick = el("span", { class: "mh-bar-tick", hidden: "" });
+  const element = el("span", { class: "mh-bar" }, el("span", { class: "mh-bar-fill" }), tick);
+  return {
+    element,
+    /** @type {(from: Fraction, to: Fraction, mark?: Fraction) => void} */
+    set(from, to, mark) {
+      element.style.setProperty("--from", Fraction.min([from, to]).percent());
+      element.style.setProperty("--to", Fraction.max([from, to]).percent());
+      element.style.setProperty("--tick", (mark ?? ZERO).percent());
+      tick.hidden = !mark;
+    },
+  };
+}
+
+/** How many steps a slider has, unless a mix needs more. */
+const STEPS = 12;
+
+/**
+ * A labelled slider of whole steps, which shows and speaks the fraction that it stands for.
+ * @param {string} label
+ * @param {() => void} moved
+ */
+function slider(label, moved, steps = STEPS) {
+  const input = el("input", { type: "range", min: "0", max: `${steps}`, "aria-label": label });
+  const reading = el("span", { class: "mh-number", "aria-hidden": "true" });
+  input.addEventListener("input", moved);
+  return {
+    input,
+    element: el("label", { class: "mh-slider" }, el("span", {}, label), input, reading),
+    /** @param {Fraction} value */
+    show(value) {
+      reading.textContent = `${value}`;
+      input.setAttribute("aria-valuetext", `${value}`);
+    },
+  };
+}
+
+/** @type {(sliders: {element: HTMLElement}[]) => HTMLElement} */
+function sliderGroup(sliders) {
+  return el("div", { class: "mh-sliders" }, ...sliders.map(({ element }) => element));
+}
+
+/** A place for the words that mark a best reply. */
+function starPlace() {
+  return el("span", { class: "mh-star" });
+}
+
+/**
+ * Sliders that set a mix. Each gives a whole weight, and a probability is a weight's share of the
+ * total, so that thirds and sevenths can be set exactly.
+ * @param {string[]} labels
+ * @param {() => void} changed
+ */
+function mixer(labels, changed, steps = STEPS) {
+  const sliders = labels.map((label, n) => slider(label, () => moved(n), steps));
+  let mix = labels.map(() => ZERO);
+
+  /** @param {Fraction[]} chances */
+  function show(chances) {
+    mix = chances;
+    for (const [n, chance] of mix.entries()) sliders[n].show(chance);
+    changed();
+  }
+
+  /** @param {number} last */
+  function moved(last) {
+    if (sliders.every(({ input }) => input.value === "0")) sliders[last].input.value = "1";
+    const weights = sliders.map(({ input }) => Fraction.parse(input.value));
+    const total = Fraction.sum(weights);
+    show(weights.map((weight) => weight.over(total)));
+  }
+
+  return {
+    element: sliderGroup(sliders),
+    mix: () => mix,
+    /** The mix is kept exactly, even if it is finer than the sliders. @param {Fraction[]} chances */
+    set(chances) {
+      const [top, room] = [largestWeight(chances), BigInt(steps)];
+      const middling = top * (room / 2n / top || 1n);
+      const reach = new Fraction(top > room ? room : middling).over(Fraction.max(chances));
+      for (const [n, chance] of chances.entries()) {
+        const weight = chance.times(reach);
+        sliders[n].input.value = `${weight.top / weight.bottom}`;
+      }
+      show(chances);
+    },
+  };
+}
+
+/** The largest of the smallest whole weights that give a mix. @type {(mix: Fraction[]) => bigint} */
+function largestWeight(mix) {
+  const over = mix.reduce((lcm, chance) => lcm * chance.times(new Fraction(lcm)).bottom, 1n);
+  return Fraction.max(mix).times(new Fraction(over)).top;
+}
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+function fieldset(title, ...children) {
+  return el("fieldset", { class: "mh-fields" }, el("legend", {}, title), ...children);
+}
+
+/** @type {(...buttons: Child[]) => HTMLElement} */
+function buttonRow(...buttons) {
+  return el("div", { class: "mh-buttons" }, ...buttons);
+}
+
+/** A line that screen readers read out when it changes. */
+function verdictLine() {
+  return el("p", { class: "mh-verdict", role: "status" });
+}
+
+/** A table of readings. @type {(title: string, heads: string[], ...rows: Child[]) => HTMLElement} */
+function readings(title, heads, ...rows) {
+  const cells = heads.map((head) => el("th", { scope: "col" }, head));
+  return el(
+    "table",
+    { class: "mh-readings" },
+    el("caption", {}, title),
+    el("thead", {}, el("tr", {}, ...cells)),
+    el("tbody", {}, ...rows),
+  );
+}
+
+/** @type {(head: Child, ...cells: Child[]) => HTMLTableRowElement} */
+function tableRow(head, ...cells) {
+  return el("tr", {}, el("th", { scope: "row" }, head), ...cells.map((c) => el("td", {}, c)));
+}
+
+/**
+ * A game's table, in a region that scrolls.
+ * @param {string} title
+ * @param {string[]} rows
+ * @param {string[]} columns
+ * @param {(row: number, column: number) => Child} cell
+ */
+function board(title, rows, columns, cell) {
+  const heads = columns.map((label) => el("th", { scope: "col" }, label));
+  const lines = rows.map((label, i) => tableRow(label, ...columns.map((_, j) => cell(i, j))));
+  const table = el(
+    "table",
+    { class: "mh-board" },
+    el("caption", {}, title),
+    el("thead", {}, el("tr", {}, el("td"), ...heads)),
+    el("tbody", {}, ...lines),
+  );
+  return { element: el("div", { class: "mh-scroll" }, table), table, heads, lines };
+}
+
+/**
+ * @typedef {object} DoorState
+ * @property {"car" | "goat"} [behind] what is shown; a shut door shows nothing
+ * @property {boolean} [open]
+ * @property {string} [tag] a word on the doorstep
+ * @property {boolean} [held] whether it is Contestant's door
+ */
+
+/** A door that swings open. @param {number} number */
+function door(number) {
+  const tag = el("span", { class: "mh-stage-tag" });
+  const leaf = el("span", { class: "mh-stage-leaf" }, `${number}`);
+  const frame = el("span", { class: "mh-stage-frame" }, leaf);
+  const element = el("span", { class: "mh-stage-door", "aria-hidden": "true" }, frame, tag);
+  return {
+    element,
+    /** @param {DoorState} state */
+    set(state) {
+      frame.dataset.behind = state.behind ?? "";
+      element.toggleAttribute("data-open", state.open ?? false);
+      element.toggleAttribute("data-held", state.held ?? false);
+      tag.textContent = state.tag ?? "";
+    },
+  };
+}

@@ -1,0 +1,125 @@
+// Where did this number come from? A click on a computed value shows its expression. Values join
+// the tab order, and blocks show a button, only once the reader has turned the sources on.
+
+/** A card that opens beside whatever asked for it, and gives the focus back when it closes. */
+function sourceCard() {
+  const card = el("div", { class: "mh-source", role: "dialog", tabindex: "-1", hidden: "" });
+  /** @type {HTMLElement | null} */
+  let opener = null;
+
+  function close() {
+    if (card.contains(document.activeElement)) opener?.focus({ preventScroll: true });
+    card.hidden = true;
+    opener?.classList.remove("mh-asked");
+    opener = null;
+  }
+
+  document.body.append(card);
+  document.addEventListener("keydown", (event) => event.key === "Escape" && close());
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Node && !card.contains(target)) close();
+  });
+  card.addEventListener("keydown", (event) => {
+    const stops = all("button", card);
+    const leaving = event.shiftKey ? [card, stops[0]] : stops.slice(-1);
+    if (event.key === "Tab" && leaving.some((stop) => stop === event.target)) close();
+  });
+
+  /** @type {(beside: HTMLElement, title: string, code: string, ...more: Child[]) => void} */
+  return (beside, title, code, ...more) => {
+    close();
+    opener = beside;
+    beside.classList.add("mh-asked");
+    card.setAttribute("aria-label", title);
+    const lines = el("code", {}, code);
+    fill(card, el("p", {}, title), lines, buttonRow(...more, button("Close", close)));
+    card.style.left = "0";
+    card.hidden = false;
+    const [box, margin] = [beside.getBoundingClientRect(), 8];
+    const room = document.documentElement.clientWidth - card.offsetWidth - margin;
+    card.style.left = `${scrollX + Math.max(margin, Math.min(box.left, room))}px`;
+    card.style.top = `${scrollY + box.bottom + margin}px`;
+    card.focus();
+  };
+}
+
+/** @param {ReturnType<typeof sourceCard>} show @param {HTMLElement} table */
+function offerLatex(show, table) {
+  const [latex, words] = [table.dataset.latex ?? "", "Copy as LaTeX"];
+  const copy = el("button", { type: "button", class: "mh-tool", "aria-live": "polite" }, words);
+  copy.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(latex);
+      copy.textContent = "Copied";
+      setTimeout(() => fill(copy, words), 2000);
+    } catch {
+      show(copy, "The clipboard is out of reach. Copy this:", latex);
+    }
+  });
+  const whole = table.closest(".mh-matrix") ?? table;
+  const link = whole.querySelector("a[download]");
+  if (link) link.parentElement?.append(copy);
+  else whole.after(el("p", { class: "mh-tools" }, copy));
+}
+
+function offerSources() {
+  const computed = all("[data-source]").filter((one) => one.matches("[class*='mh-']"));
+  const tables = all("[data-latex]");
+  if (!computed.length && !tables.length) return;
+  const show = sourceCard();
+  for (const table of tables) offerLatex(show, table);
+
+  /** @param {HTMLElement} beside @param {HTMLElement} one */
+  const explain = (beside, one) =>
+    show(beside, "Computed when this site was built, by", one.dataset.source ?? "");
+
+  for (const block of computed.filter((one) => one.matches(".mh-block"))) {
+    const ask = button("Where did this come from?", () => explain(ask, block), "mh-ask");
+    block.append(ask);
+  }
+
+  // A link or a fold's title already answers a click, so a value inside one explains itself on hover.
+  const inline = computed.filter((one) => !one.matches(".mh-block"));
+  const taken = inline.filter((one) => one.closest("a, summary, label, button"));
+  const values = inline.filter((one) => !taken.includes(one));
+  for (const one of taken) one.title = `Computed by ${one.dataset.source}`;
+  for (const one of values) {
+    one.classList.add("mh-askable");
+    one.addEventListener("click", () => getSelection()?.isCollapsed && explain(one, one));
+    one.addEventListener("keydown", (event) => {
+      if (event.target !== one || !["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      explain(one, one);
+    });
+  }
+
+  const question = "Where did these numbers come from?";
+  const switches = [
+    el("button", { class: "mh-sources-icon", title: question, "aria-label": question }),
+    el("button", { class: "mh-tool" }, question),
+  ];
+  const hint = el("span", { role: "status" });
+
+  /** @param {boolean} on */
+  function turn(on) {
+    document.body.classList.toggle("mh-sources-on", on);
+    for (const one of switches) one.setAttribute("aria-pressed", `${on}`);
+    hint.textContent = on ? "Choose any marked value to see the expression behind it." : "";
+    for (const one of values) {
+      for (const [name, value] of Object.entries({ tabindex: "0", role: "button" })) {
+        if (on) one.setAttribute(name, value);
+        else one.removeAttribute(name);
+      }
+    }
+  }
+
+  for (const one of switches) {
+    one.addEventListener("click", () => turn(one.getAttribute("aria-pressed") !== "true"));
+  }
+  turn(false);
+  document.querySelector(".md-header__title")?.after(switches[0]);
+  const article = computed[0]?.closest("article, main, [role=main]");
+  article?.append(el("p", { class: "mh-sources" }, switches[1], " ", hint));
+}
+
+offerSources();

@@ -1,0 +1,88 @@
+// Quiet mends to Material's markup, for keyboards, screen readers and printers. This file comes
+// last, so that it sees the widgets too.
+
+/** Landmarks need names, and no two of one kind the same. */
+function nameLandmarks() {
+  for (const search of all(".md-search[role=dialog]:not([aria-label])")) {
+    const name = search.querySelector("input")?.getAttribute("aria-label");
+    search.setAttribute("aria-label", name ?? "Search");
+  }
+  for (const group of all(".md-nav .md-nav, .md-code__nav")) {
+    group.setAttribute("role", "group");
+    group.removeAttribute("aria-expanded");
+  }
+}
+
+/** Material opens its drawer and its search with labels, which no keyboard can reach. */
+function reachLabels() {
+  for (const [toggle, name] of Object.entries({ __drawer: "Menu", __search: "Search" })) {
+    for (const label of all(`.md-header__button[for="${toggle}"]`)) {
+      const key = el("button", { type: "button", class: "mh-key", "aria-label": name });
+      key.addEventListener("click", (event) => {
+        event.preventDefault();
+        document.getElementById(toggle)?.click();
+      });
+      label.append(key);
+    }
+  }
+}
+
+/** A region that scrolls takes the focus, so that arrow keys move it; one that fits does not. */
+function reachScrollers() {
+  const selector =
+    ".mh-scroll, .mh-display, .mh-overlong, .mh-equations, .md-typeset__scrollwrap, .md-typeset pre > code";
+  const watcher = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      const scrolls = target.scrollWidth > target.clientWidth + 1;
+      const role = target.getAttribute("role");
+      target.classList.toggle("mh-scrolls", scrolls);
+      if (scrolls && !role) {
+        target.setAttribute("tabindex", "0");
+        target.setAttribute("role", "group");
+        target.setAttribute("aria-label", "Scrolls sideways");
+      } else if (!scrolls && role === "group") {
+        for (const name of ["tabindex", "role", "aria-label"]) target.removeAttribute(name);
+      }
+    }
+  });
+  const watch = () => {
+    liftOverlong();
+    watcher.disconnect();
+    for (const region of all(selector)) watcher.observe(region);
+  };
+  watch();
+  for (const change of ["load", "resize", "toggle", "change"])
+    addEventListener(change, watch, true);
+  document.fonts.addEventListener("loadingdone", watch);
+}
+
+/** An inline formula cannot wrap, so one that is wider than its paragraph gets a line to scroll in. */
+function liftOverlong() {
+  const formulas = all(".mh-maths:not(.mh-display), .mh-value").filter(
+    (one) => one.firstElementChild?.localName === "math" && !one.closest("table"),
+  );
+  for (const one of formulas) one.classList.remove("mh-overlong");
+  const overlong = formulas.filter((one) => {
+    const room = one.parentElement?.closest("p, li, dd, div, summary")?.clientWidth;
+    return room && one.offsetWidth > room;
+  });
+  for (const one of overlong) one.classList.add("mh-overlong");
+}
+
+/** Paper cannot be clicked, so folds print open. */
+function printFolds() {
+  /** @type {HTMLElement[]} */
+  let shut = [];
+  addEventListener("beforeprint", () => {
+    shut = all("details:not([open])");
+    for (const fold of shut) fold.toggleAttribute("open", true);
+  });
+  addEventListener("afterprint", () => {
+    for (const fold of shut) fold.toggleAttribute("open", false);
+  });
+}
+
+nameLandmarks();
+reachLabels();
+reachScrollers();
+printFolds();

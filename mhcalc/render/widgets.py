@@ -1,0 +1,36 @@
+"""A widget as its still view, with the data from which its script makes the live one."""
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from mhcalc.render.forms import html, plain
+from mhcalc.working.blocks import Block
+from mhcalc.working.widgets import Widget
+
+
+@html.register
+def _(widget: Widget) -> Markup:
+    data = htmlsafe_json_dumps(widget.data, default=plain, separators=(",", ":"))
+    return Markup(
+        '<div class="mh-widget" data-widget="{kind}" role="group" aria-label="{title}">'
+        '<p class="mh-widget-title">{title}</p><div class="mh-still">{still}</div>'
+        '<script type="application/json">{data}</script></div>'
+    ).format(
+        kind=widget.kind,
+        title=widget.title,
+        still=Markup().join(map(_part, widget.still)),
+        data=data,
+    )
+
+
+def _part(part: object) -> Markup:
+    if isinstance(part, list):
+        items = Markup().join(Markup("<li>{}</li>").format(html(item)) for item in part)
+        return Markup("<ol>{}</ol>").format(items) if part else Markup()
+    return html(part) if isinstance(part, Block) else Markup("<p>{}</p>").format(html(part))
+
+
+@plain.register
+def _(widget: Widget) -> str:
+    parts = (item for part in widget.still for item in (part if isinstance(part, list) else [part]))
+    return "\n".join([widget.title, *map(plain, parts)])
