@@ -1,0 +1,117 @@
+"""What goes round every drawing: its key, its caption, and its facts in words."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from mhcalc.render.figures.ink import Pen
+from mhcalc.render.figures.lettering import tidy
+from mhcalc.render.figures.shapes import Area, Box, Line, Mark, Shape
+from mhcalc.render.figures.sheet import Sheet
+from mhcalc.render.figures.svg import svg
+from mhcalc.render.forms import html, plain
+from mhcalc.working.figures.figure import Figure
+
+#: The widest drawing that a phone can shrink to fit and keep legible. A wider one scrolls.
+PHONE = 420
+_FITTED = "max-width:100%;height:auto"
+
+
+class Entry(NamedTuple):
+    """A line of the key: a sample of what is drawn, about the origin, and what it means."""
+
+    sample: Sequence[Shape]
+    meaning: str
+
+
+class Picture(NamedTuple):
+    """A figure as drawn. `narrow` is another layout of it, for a phone."""
+
+    sheet: Sheet
+    key: Sequence[Entry] = ()
+    zoom: float = 1.25
+    narrow: Sheet | None = None
+    #: The point of the figure, in a sentence that stands under it.
+    moral: str = ""
+
+
+@singledispatch
+def draw(figure: Figure) -> Picture:
+    """The drawing of a figure."""
+    raise NotImplementedError(type(figure))
+
+
+@singledispatch
+def facts(figure: Figure) -> list[str]:
+    """All that a figure shows, exactly, in sentences."""
+    raise NotImplementedError(type(figure))
+
+
+def line_entry(pen: Pen, meaning: str) -> Entry:
+    """The key to a kind of line."""
+    end = 11 - pen.width / 2
+    return Entry([Line([(-end, 0), (end, 0)], pen)], meaning)
+
+
+def mark_entry(mark: Mark, meaning: str) -> Entry:
+    """The key to a symbol."""
+    return Entry([mark._replace(at=(0, 0), radius=min(mark.radius, 8))], meaning)
+
+
+def area_entry(colour: str, opacity: float, meaning: str) -> Entry:
+    """The key to a tint."""
+    return Entry([Area(Box(-10, -6, 10, 6).corners, colour, opacity)], meaning)
+
+
+def long_names(short: Sequence[str], labels: Sequence[str]) -> list[Entry]:
+    """The key to those labels that the drawing had no room for."""
+    pairs = dict.fromkeys(zip(short, labels, strict=True))
+    return [Entry((), f"{tag} is “{label}”") for tag, label in pairs if tag != tidy(label)]
+
+
+@plain.register
+def _plain(figure: Figure) -> str:
+    return "\n".join(map(tidy, [figure.caption, *facts(figure)]))
+
+
+@html.register
+def _html(figure: Figure) -> Markup:
+    picture = draw(figure)
+    name = f"{figure.caption} {picture.moral} Its facts follow, under “In words”."
+    if picture.narrow:
+        drawn = Markup(
+            '<div class="mh-figure-wide">{}</div><div class="mh-figure-narrow" hidden>{}</div>'
+        ).format(*(svg(s, name, picture.zoom, _FITTED) for s in (picture.sheet, picture.narrow)))
+    else:
+        drawn = _fitted(picture, name)
+    moral = picture.moral and Markup('<p class="mh-figure-moral">{}</p>').format(picture.moral)
+    key = Markup().join(map(_entry, picture.key))
+    words = Markup().join(Markup("<li>{}</li>").format(tidy(fact)) for fact in facts(figure))
+    return Markup(
+        '<figure class="mh-figure">{}{}{}<figcaption>{}<details class="mh-words">'
+        "<summary>In words</summary><ul>{}</ul></details></figcaption></figure>"
+    ).format(drawn, key and _KEY.format(key), moral, tidy(figure.caption), words)
+
+
+_KEY = Markup('<ul class="mh-figure-key" style="list-style:none">{}</ul>')
+
+
+def _fitted(picture: Picture, name: str) -> Markup:
+    left, _, right, _ = picture.sheet.bounds
+    if right - left <= PHONE:
+        return svg(picture.sheet, name, picture.zoom, _FITTED)
+    style = f"{_FITTED};min-width:{0.8 * (right - left):.0f}px"
+    drawn = svg(picture.sheet, name, picture.zoom, style)
+    return Markup(
+        '<div class="mh-figure-scroll" role="group" aria-label="Drawing, which may scroll sideways"'
+        ' tabindex="0" style="overflow-x:auto">{}</div>'
+    ).format(drawn)
+
+
+def _entry(entry: Entry) -> Markup:
+    sample = Sheet()
+    sample.add(Area(Box(-11, -7, 11, 7).corners, "none"), *entry.sample)
+    drawn = svg(sample, None, style="vertical-align:middle") if entry.sample else ""
+    return Markup("<li>{} <span>{}</span></li>").format(drawn, tidy(entry.meaning))
