@@ -1,0 +1,72 @@
+"""Host's minimax strategies in Monty Hall, as a cube with a coordinate λ for each door."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import product
+
+import sympy
+
+from mhcalc.errors import InputError
+from mhcalc.exact.numbers import rational
+from mhcalc.model.game import Game
+from mhcalc.model.mixed import Mixed
+from mhcalc.solve.memory import remembered
+from mhcalc.solve.optimal import optimal_strategies
+from mhcalc.solve.responses import best_payoff
+from mhcalc.studies.mixes import Vector, dot, used
+from mhcalc.studies.plans import DOORS, LAMBDA
+
+
+@dataclass(frozen=True)
+class Family:
+    """`mix` is affine in λ, and runs once through the optimal set as λ runs through the unit cube.
+
+    `corners` gives the extreme optimal strategy at each corner of that cube.
+    """
+
+    mix: Mixed
+    corners: Mapping[tuple[int, ...], Mixed]
+
+    @property
+    def fully_supported(self) -> list[tuple[str, ...]]:
+        """The faces on which every plan is played. Each λ is "0", "1" or "between" on a face.
+
+        Inside a face, a mix plays just the plans that some corner of the face plays.
+        """
+        spans = {"0": (0,), "between": (0, 1), "1": (1,)}
+        return [
+            face
+            for face in product(spans, repeat=len(DOORS))
+            if len(used([self.corners[c] for c in product(*(spans[part] for part in face))]))
+            == len(self.mix)
+        ]
+
+
+@remembered
+def optimal_hosts(game: Game) -> Family:
+    """All Host's optimal strategies, from the solver's vertices. They must form a cube."""
+    vertices = optimal_strategies(game, 1)
+    corners = {tuple(int(mix[f"{door}L"] > 0) for door in DOORS): mix for mix in vertices}
+    if not len(vertices) == len(corners) == 2 ** len(DOORS):
+        raise InputError("Host's optimal strategies are not one for each choice of sides.")
+    origin = corners[(0,) * len(DOORS)]
+    ends = [corners[tuple(int(door == along) for door in DOORS)] for along in DOORS]
+
+    def at(point: Vector) -> Mixed:
+        edges = {plan: [end[plan] - origin[plan] for end in ends] for plan in origin}
+        return Mixed({plan: origin[plan] + dot(point, edges[plan]) for plan in origin})
+
+    # An affine map that takes corners to corners takes the whole cube to their convex hull.
+    if any(at(tuple(map(rational, corner))) != mix for corner, mix in corners.items()):
+        raise InputError("Host's optimal strategies do not form a cube.")
+    return Family(at(LAMBDA), dict(sorted(corners.items())))
+
+
+def optimal_meetings(game: Game) -> list[sympy.Expr]:
+    """What each optimal row mix earns against each optimal column mix, and what a best reply does.
+
+    Payoffs are linear in each mix, so the extreme strategies settle it for all.
+    """
+    rows, columns = optimal_strategies(game, 0), optimal_strategies(game, 1)
+    earned = [game.payoff(row, column)[0] for row in rows for column in columns]
+    return earned + [best_payoff(game, 0, column) for column in columns]

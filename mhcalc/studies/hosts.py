@@ -1,0 +1,84 @@
+"""Hosts with aims of their own: their equilibria, and what dropping plans does to them."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import sympy
+
+from mhcalc.exact.numbers import exact
+from mhcalc.model.game import Game
+from mhcalc.model.mixed import Mixed
+from mhcalc.solve.equilibria import equilibria
+from mhcalc.solve.pure import pure_equilibria
+from mhcalc.solve.solutions import Equilibrium
+from mhcalc.studies.plans import car_of, plans
+
+Cell = tuple[str, str]
+
+
+def census(game: Game) -> tuple[int, int, int, int]:
+    """How many pure equilibria, extreme equilibria, maximal Nash subsets and components."""
+    found = equilibria(game)
+    return len(pure_equilibria(game)), len(found), len(found.subsets), len(found.components)
+
+
+def equilibrium_chances(game: Game) -> list[sympy.Rational]:
+    """The first player's payoffs at the extreme equilibria. All others lie within their range."""
+    return sorted({found.payoffs[0] for found in equilibria(game)})
+
+
+def component_chances(game: Game) -> list[list[sympy.Rational]]:
+    """The same, for each connected component of equilibria."""
+    found = equilibria(game)
+    return [sorted({found[n].payoffs[0] for n in part}) for part in found.components]
+
+
+def equilibria_using(
+    game: Game, rows: Collection[str] = (), columns: Collection[str] = ()
+) -> list[Equilibrium]:
+    """The extreme equilibria that play any of these. If none does, no equilibrium at all does."""
+    return [
+        found
+        for found in equilibria(game)
+        if set(rows) & set(found.row.support) or set(columns) & set(found.column.support)
+    ]
+
+
+def mix_pairs(found: Iterable[Equilibrium]) -> list[tuple[Mixed, Mixed]]:
+    """The two mixes of each equilibrium."""
+    return [(each.row, each.column) for each in found]
+
+
+def only_left(game: Game) -> Game:
+    """The game without the plans in which Host chooses to open Right."""
+    return game.restrict(columns=plans(game, "L"))
+
+
+def stable_cells(game: Game, rows: Collection[str]) -> list[Cell]:
+    """The pure equilibria of the whole game that lie in these rows."""
+    return [cell for cell in pure_equilibria(game) if cell[0] in rows]
+
+
+def lost_cells(game: Game, rows: Collection[str]) -> list[Cell]:
+    """The pure equilibria that the game no longer has when these rows are dropped."""
+    kept = pure_equilibria(game.restrict(row for row in game.rows if row not in rows))
+    return [cell for cell in pure_equilibria(game) if cell not in kept]
+
+
+def top_cells(game: Game, player: int) -> list[Cell]:
+    """The cells that hold a player's highest payoff, row by row."""
+    payoffs = game._integers[player]
+    places = zip(*(payoffs == payoffs.max()).nonzero(), strict=True)
+    return [(game.rows[i], game.columns[j]) for i, j in places]
+
+
+def host_never_minds(game: Game) -> bool:
+    """Whether every mix of Host's is a best response to every mix: each row of H is level."""
+    return all(len(set(row)) == 1 for row in game._integers[1].tolist())
+
+
+def staked_host(game: Game, stakes: Sequence[object]) -> Game:
+    """The show with a host who, if the car is not won, earns the stake of the door that hid it."""
+    wins = game._cells(0)
+    worth = [exact(stakes[car_of(column) - 1]) for column in game.columns]
+    kept = [[stake * (1 - won) for stake, won in zip(worth, row, strict=True)] for row in wins]
+    return Game(wins, kept, rows=game.rows, columns=game.columns, players=game.players)

@@ -1,0 +1,83 @@
+"""The vocabulary that the studies share. Payoffs here are always the first player's."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import sympy
+
+from mhcalc.exact.numbers import rational
+from mhcalc.model.game import Game
+from mhcalc.model.mixed import Mixed
+
+Vector = tuple[sympy.Expr, ...]
+
+
+def unknowns(names: str) -> Vector:
+    """A symbol for each word.
+
+    >>> unknowns("b1 b2 b3")
+    (b1, b2, b3)
+    """
+    return tuple(map(sympy.Symbol, names.split()))
+
+
+def even(labels: Sequence[str]) -> Mixed:
+    """The mix that gives each of these strategies the same probability."""
+    return Mixed(dict.fromkeys(labels, rational(1, len(labels))))
+
+
+def centre(mixes: Sequence[Mixed]) -> Mixed:
+    """The average of mixes that have the same labels."""
+    weights = [rational(1, len(mixes))] * len(mixes)
+    return Mixed({label: dot(weights, [mix[label] for mix in mixes]) for label in mixes[0]})
+
+
+def used(mixes: Sequence[Mixed]) -> list[str]:
+    """The strategies that some blend of these mixes plays. The mixes have the same labels."""
+    played = {label for mix in mixes for label in mix.support}
+    return [label for label in mixes[0] if label in played]
+
+
+def common(values: Iterable[Any]) -> Any:
+    """The value that these all have. If they differ, the list of the different values.
+
+    >>> common([2, 2]), common([2, 3, 2])
+    (2, [2, 3])
+    """
+    distinct = list(dict.fromkeys(values))
+    return distinct[0] if len(distinct) == 1 else distinct
+
+
+def dot(weights: Iterable[Any], values: Iterable[Any]) -> sympy.Expr:
+    """The sum of each weight times its value."""
+    return sympy.Add(*(w * v for w, v in zip(weights, values, strict=True) if w != 0 and v != 0))
+
+
+def row_payoffs(game: Game, column: object) -> Vector:
+    """What each row earns against the second player's strategy, or against a tuple of symbols."""
+    return _weighted(game, 1, column)
+
+
+def column_payoffs(game: Game, row: object) -> Vector:
+    """What the first player's strategy, or a tuple of symbols, earns in each column."""
+    return _weighted(game, 0, row)
+
+
+def guarantee(game: Game, row: object) -> sympy.Rational:
+    """The least that the first player's strategy earns. No mix of columns is worse than all."""
+    return min(column_payoffs(game, row))
+
+
+def gain(game: Game, old: str, new: str, column: object) -> sympy.Expr:
+    """How much more the row `new` earns than the row `old`, against this strategy."""
+    earned = dict(zip(game.rows, row_payoffs(game, column), strict=True))
+    return earned[new] - earned[old]
+
+
+def _weighted(game: Game, side: int, strategy: Any) -> Vector:
+    # Symbols such as (b1, b2, b3) stand for a mix without summing to 1 as they are written.
+    symbolic = isinstance(strategy, tuple) and any(getattr(p, "free_symbols", 0) for p in strategy)
+    weights = strategy if symbolic else game._mix(side, strategy).probabilities
+    cells = game._cells(0)
+    sums = (dot(weights, line) for line in (cells if side else zip(*cells, strict=True)))
+    return tuple(total if total.is_Atom else sympy.expand_mul(total) for total in sums)

@@ -1,0 +1,58 @@
+"""What the opened door tells Contestant: chances that are conditional on what she has seen."""
+
+from collections.abc import Callable
+from itertools import combinations
+
+import sympy
+
+from mhcalc.errors import InputError
+from mhcalc.exact.relations import Relation, equal
+from mhcalc.games.monty_hall import Show, play
+from mhcalc.model.mixed import Mixed
+from mhcalc.studies.plans import DOORS
+
+Event = Callable[[Show], bool]
+
+
+def opening_chance(host: Mixed, pick: int, side: str) -> sympy.Expr:
+    """The chance that Host opens this side, "L" or "R", after this pick."""
+    return _chance(host, pick, lambda show: show.side == side)
+
+
+def switching_wins(host: Mixed, pick: int, side: str) -> sympy.Expr:
+    """The chance that switching wins, given the pick and the side that Host opened."""
+    return _given(host, pick, lambda show: show.win, lambda show: show.side == side)
+
+
+def left_on_match(host: Mixed, door: int) -> sympy.Expr:
+    """The chance that Host opens Left, given that this door hides the car and was picked."""
+    return _given(host, door, lambda show: show.side == "L", lambda show: show.match)
+
+
+def side_ignores_car(host: Mixed) -> list[Relation]:
+    """The equations that make the side opened on a match independent of the car's place.
+
+    Independence means that the table of joint chances has rank 1, so that each 2×2 minor is zero.
+    Contestant's chance of picking a door scales a whole row, and cancels as long as it is not 0.
+    """
+
+    def joint(door: int, side: str) -> sympy.Expr:
+        return _chance(host, door, lambda show: show.match and show.side == side)
+
+    table = [(joint(door, "L"), joint(door, "R")) for door in DOORS]
+    return [equal(a * d, b * c) for (a, b), (c, d) in combinations(table, 2)]
+
+
+def _chance(host: Mixed, pick: int, event: Event) -> sympy.Expr:
+    """The chance of an event, when Contestant picks this door and switches."""
+    chances = (chance for plan, chance in host.items() if event(play(f"{pick}SS", plan)))
+    return sympy.expand_mul(sympy.Add(*chances))
+
+
+def _given(host: Mixed, pick: int, event: Event, seen: Event) -> sympy.Expr:
+    whole = _chance(host, pick, seen)
+    if whole == 0:
+        raise InputError("this host never lets that happen, so there is no chance given it.")
+    part = _chance(host, pick, lambda show: seen(show) and event(show))
+    (above, top), (below, bottom) = part.as_content_primitive(), whole.as_content_primitive()
+    return above / below * top / bottom

@@ -1,0 +1,156 @@
+"""Contestant's best responses to every mix Q of Host's, whatever his payoffs are.
+
+The mixes to which one row is a best response form a polytope, that row's *region*. A statement
+about every Q is decided at the regions' vertices, or by a linear program.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import sympy
+
+from mhcalc.exact.programs import Infeasible, maximise
+from mhcalc.exact.relations import Relation, relation
+from mhcalc.model.game import Game
+from mhcalc.model.mixed import Mixed
+from mhcalc.solve.equilibria import equilibria
+from mhcalc.solve.memory import remembered
+from mhcalc.solve.solutions import Equilibrium
+from mhcalc.studies.mixes import Vector, common, dot, used
+from mhcalc.studies.plans import DOORS, car_of, loss_chance, plans, win_chance
+from mhcalc.studies.reduction import without_dominated_rows
+
+#: A linear form in Q, and how it compares with zero: ">=", ">" or "=".
+Condition = tuple[Sequence[int], str]
+
+
+def best_reply_chance(game: Game) -> sympy.Expr:
+    """What a best response wins, in terms of π and λ. Some undominated row is always best."""
+    losses = (loss_chance(game, row) for row in without_dominated_rows(game).rows)
+    return 1 - sympy.Min(*losses, evaluate=False)
+
+
+def lowest_best_reply(game: Game) -> sympy.Rational:
+    """The least that a best response earns, over every mix that Host might play."""
+    return min(vertex.payoffs[0] for vertex in _region_vertices(game))
+
+
+@remembered
+def ruled_out_by(game: Game) -> dict[str, list[str]]:
+    """For each row, the columns that stop it being a best response if they have any weight."""
+    found = {}
+    for row in game.rows:
+        region = [vertex.column for vertex in _region_vertices(game) if vertex.row[row]]
+        played = used(region) if region else []
+        found[row] = [column for column in game.columns if column not in played]
+    return found
+
+
+def excludes(game: Game, side: str, ending: str) -> bool:
+    """Whether, for each door X, any weight on Host's X`side` rules out Contestant's X`ending`."""
+    return all(f"{door}{side}" in ruled_out_by(game)[f"{door}{ending}"] for door in DOORS)
+
+
+def replies_to_full_support(game: Game) -> list[str]:
+    """The rows that are a best response to some mix of all the columns, as its region's centre."""
+    return [row for row, columns in ruled_out_by(game).items() if not columns]
+
+
+@remembered
+def replies_when(game: Game, first: str, second: str) -> list[str]:
+    """The same, for mixes with π1 `first` π2 `second` π3. Each sign is ">=", ">" or "="."""
+    cells = dict(zip(game.rows, game._integers[0], strict=True))
+    assumed = _ordering(game, first, second)
+    assumed += [(unit, ">") for unit in np.eye(len(game.columns), dtype=int).tolist()]
+    return [
+        row
+        for row in replies_to_full_support(game)
+        if _possible(assumed + [((cells[row] - rival).tolist(), ">=") for rival in cells.values()])
+    ]
+
+
+def shortfalls(game: Game, ending: str) -> list[Relation]:
+    """How the rows with this ending compare with 3SS, if π1 ≥ π2 ≥ π3 > 0.
+
+    The sign is "<" if it is so for every such mix, and ">=" if some mix has it so.
+    """
+    cells = dict(zip(game.rows, game._integers[0], strict=True))
+    assumed = [*_ordering(game, ">=", ">="), (_place(game, 3).tolist(), ">")]
+    return [
+        relation(
+            win_chance(game, row),
+            ">=" if _possible([*assumed, ((cells[row] - cells["3SS"]).tolist(), ">=")]) else "<",
+            1 - loss_chance(game, "3SS"),
+        )
+        for row in plans(game, ending)
+    ]
+
+
+def tied_columns(game: Game, support: Sequence[str] | None = None) -> list[str]:
+    """The columns that must pay Host his best, when a best response plays `support` (or all).
+
+    Whatever H and P are, each column pays him some best amount v, less a shortfall s ≥ 0. A mix
+    falls short of v by a weighted sum of the s. That is 0 only if each s with a positive weight is.
+    """
+    played = game.columns if support is None else support
+    best = sympy.Symbol("v")
+    short = [sympy.Symbol(f"s_{column}") for column in game.columns]
+    weights = [sympy.Symbol(f"q_{c}", positive=True) if c in played else 0 for c in game.columns]
+    lost = sympy.expand_mul(best * sum(weights) - dot(weights, [best - s for s in short]))
+    return [c for c, s in zip(game.columns, short, strict=True) if lost.coeff(s).is_positive]
+
+
+def level_blend(game: Game, first: str, second: str) -> list[str]:
+    """The rows of H that have a constant blend, given an equilibrium of all columns in this case.
+
+    The blend is Contestant's mix: it is made of best responses, and it ties all the columns.
+    """
+    return replies_when(game, first, second) if tied_columns(game) == list(game.columns) else []
+
+
+def switching_weights(game: Game) -> Vector | list[Vector]:
+    """Contestant's weights on 1SS, 2SS and 3SS in the equilibria where Host plays every column.
+
+    If they are not always the same, the result is the list of their extreme values.
+    """
+    full = [s for s in equilibria(game).sets if len(used(s.columns)) == len(game.columns)]
+    switching = plans(game, "SS")
+    weights = (tuple(mix[row] for row in switching) for subset in full for mix in subset.rows)
+    found: Vector | list[Vector] = common(weights)
+    return found
+
+
+def host_payoffs(game: Game, row: Mixed | Vector) -> Vector:
+    """What each column pays Host against a mix, or against weights on 1SS, 2SS and 3SS."""
+    mix = row if isinstance(row, Mixed) else dict(zip(plans(game, "SS"), row, strict=True))
+    return tuple(game.payoff(mix, column)[1] for column in game.columns)
+
+
+def _region_vertices(game: Game) -> Sequence[Equilibrium]:
+    """Each row with each vertex of its region: the extreme equilibria, if Host gets nothing."""
+    wins, labels = game._integers[0], (game.rows, game.columns, game.players)
+    return equilibria(Game._from_integers(wins, 0 * wins, game._denominator, *labels))
+
+
+def _place(game: Game, door: int) -> np.ndarray:
+    """π for this door, as a linear form in Q."""
+    return np.array([int(car_of(column) == door) for column in game.columns])
+
+
+def _ordering(game: Game, *signs: str) -> list[Condition]:
+    gaps = (_place(game, a) - _place(game, b) for a, b in pairwise(DOORS))
+    return [(gap.tolist(), sign) for gap, sign in zip(gaps, signs, strict=True)]
+
+
+def _possible(conditions: Sequence[Condition]) -> bool:
+    """Whether some mix meets them all: maximise the margin by which it meets the strict ones."""
+    width = len(conditions[0][0])
+    upper = [[-n for n in form] + [int(sign == ">")] for form, sign in conditions]
+    upper += [[*form, 0] for form, sign in conditions if sign == "="]
+    margin, total = [0] * width + [1], [1] * width + [0]
+    try:
+        best = maximise(margin, (upper, [0] * len(upper)), ([total], [1]))
+    except Infeasible:
+        return False
+    return bool(best.value > 0)
