@@ -6,7 +6,6 @@ apostrophe. The apostrophe is taken off again only from such a label, so `'Tis` 
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 #: Labels that usually head a row or column of totals, rather than a strategy.
 TOTALS = re.compile(
@@ -64,25 +63,6 @@ def players_in(corner: str) -> tuple[str, str] | None:
         return match[1].replace("\\\\", "\\"), match[2].replace("\\\\", "\\")
     names = [tidy(name) for name in re.split(r"\\+", corner)]
     return (names[0], names[1]) if len(names) == 2 and all(names) else None
-
-
-def distinct(labels: Iterable[str]) -> list[str]:
-    """Labels made fit for a game: an empty one becomes its position, and a repeat is numbered.
-
-    >>> distinct(["a", "", "a"])
-    ['a', '2', 'a (2)']
-    """
-    given = list(labels)
-    reserved, used, result = set(given), set(), []
-    copies: dict[str, int] = {}
-    for position, label in enumerate(given, 1):
-        name = stem = label or str(position)
-        while name in used or (name != label and name in reserved):
-            copies[stem] = copies.get(stem, 1) + 1
-            name = f"{stem} ({copies[stem]})"
-        used.add(name)
-        result.append(name)
-    return result
 
 
 def _needs_guard(label: str) -> bool:

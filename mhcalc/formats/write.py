@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 
 import flint
 
-from mhcalc.formats.labels import corner_of, distinct, guarded, tidy
+from mhcalc.formats.labels import corner_of, guarded, tidy
 from mhcalc.model.game import Game
+from mhcalc.model.tree_layout import distinct
 
 #: A spreadsheet keeps this many digits of a number.
 _SPREADSHEET_DIGITS = 15
@@ -62,7 +63,7 @@ def lrs_text(game: Game) -> str:
     return "{} {}\n\n{}\n\n{}\n".format(*game.shape, *matrices)
 
 
-def gambit_labels(labels: Iterable[str]) -> list[str]:
+def gambit_labels(labels: Iterable[str]) -> tuple[str, ...]:
     """The nearest labels that Gambit reads: distinct, with single spaces and no controls."""
     return distinct(map(_gambit_text, labels))
 

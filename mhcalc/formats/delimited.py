@@ -1,0 +1,210 @@
+"""Text into cells. The separator is the one under which the most lines are rows of payoffs."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from mhcalc.errors import InputError, Place, excerpt
+from mhcalc.formats.cells import Kind, kind_of
+from mhcalc.formats.grid import MAX_GRID_CELLS, MAX_GRID_SIDE, Grid, Row, rows_of
+from mhcalc.formats.limits import too_many_cells
+
+Lines = Iterator[tuple[int, list[str]]]
+
+SPACE, ALIGNED = " ", "  "
+#: In order of preference, where two do equally well.
+_SEPARATORS = ("\t", ";", "|", ",", SPACE, ALIGNED)
+_SAMPLE_ROWS, _SAMPLE_CELLS, _SAMPLE_CHARACTERS = 40, 12, 20_000
+_WORD = re.compile(
+    r'"(?:[^"]|""){0,500}+"(?= |$)'
+    r"|(?:[(\[][^()\[\]]{0,200}+[)\]]|[,;] (?=[-−+£$€]*[0-9.½])| ?\\+ ?|[^ ])++"
+)
+_STRAY_BLANK = re.compile(r"(?<![0-9])[\xa0\u202f]|[\xa0\u202f](?![0-9]{3}(?![0-9]))|[\t\u3000]")
+_NOT_A_ROW = re.compile(r" *(?:```.*|~~~.*|[-=+_| ]{3,})")
+_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+ \t]{3,}")
+
+
+def grid_of(text: str, markdown: bool = False) -> Grid:
+    """The cells of a table in any of the usual spellings."""
+    text = text.rstrip("\0\x1a")
+    if max(map(text.count, "\n\r")) > 2**20 or max(map(text.count, ",;\t|")) > 2 * MAX_GRID_CELLS:
+        raise too_many_cells()
+    if declared := re.match(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', text):
+        return _grid(text[declared.end() :], declared[1])
+    sample = _sample(text)
+    if markdown or re.search(r"(?:^|[\r\n])[ \t]*+(?:\|[ :]*+-++[ :]*+\||:?-++[ :]*+\|)", sample):
+        grid = _markdown(text)
+        if grid and (markdown or _score(grid.rows)[0] >= _score(_trial(sample, ","))[0]):
+            return grid
+    return _grid(text, _separator(sample))
+
+
+def _sample(text: str) -> str:
+    """Whole lines from the start: a few long ones, or many short."""
+    end = 0
+    for count, line_end in enumerate(re.finditer(r"[\r\n]+|\Z", text), 1):
+        end = line_end.end()
+        if (count >= 4 and end > _SAMPLE_CHARACTERS) or count >= 10 * _SAMPLE_ROWS:
+            break
+    return text[:end]
+
+
+def _separator(sample: str) -> str:
+    present = [separator for separator in _SEPARATORS if separator in sample]
+    if len(present) < 2:
+        return present[0] if present else ","
+    trials: dict[str, list[Row]] = {}
+    scores = {}
+    for separator in present:
+        trials[separator] = _trial(sample, separator)
+        scores[separator] = _score(trials[separator])
+    best = max(present, key=scores.__getitem__)
+    if scores[best][0] == 0:
+        # No row is sound. Choose the likeliest, so that the message names the right cell.
+        return max(present, key=lambda s: (_payoff_count(trials[s]), s != SPACE))
+    if best == SPACE and scores.get(ALIGNED) == scores[SPACE]:
+        for row in trials[ALIGNED]:
+            if mixed := next((c for c in row.cells if re.fullmatch(r"\S+ \d+/\d+", c)), None):
+                raise InputError(
+                    f"{excerpt(mixed)} could be one payoff or two. "
+                    "Separate the cells with commas or tabs.",
+                    Place(line=row.line),
+                )
+    return best
+
+
+def _trial(sample: str, separator: str) -> list[Row]:
+    try:
+        return list(islice(rows_of(_lines(sample, separator)), _SAMPLE_ROWS))
+    except InputError:
+        return []
+
+
+def _is_payoff(cell: str) -> bool:
+    if kind_of(cell) is not Kind.TEXT:
+        return True
+    # A term in a parameter, such as -k or 2k+1.
+    return bool(re.fullmatch(r"(?:[-−+*/^().0-9]|(?<=[-+]) | (?=[-+] )|[^\W\d](?!\w))+", cell))
+
+
+def _payoff_count(rows: list[Row]) -> int:
+    return sum(kind_of(c) is not Kind.TEXT for row in rows for c in row.filled[:_SAMPLE_CELLS])
+
+
+def _score(rows: list[Row]) -> tuple[int, bool, bool]:
+    """How many rows of one width are sound; whether a header fits; whether labels differ."""
+    filled = [row.filled for row in rows]
+    sound = [
+        cells
+        for cells in filled
+        if len(cells) > 1
+        and all(map(_is_payoff, cells[1:_SAMPLE_CELLS]))
+        and any(kind_of(cell) is not Kind.TEXT for cell in cells[:_SAMPLE_CELLS])
+    ]
+    if not sound:
+        return 0, False, False
+    width, count = Counter(map(len, sound)).most_common(1)[0]
+    first = next(n for n, cells in enumerate(filled) if len(cells) == width and cells in sound)
+    header = first > 0 and len(filled[first - 1]) in (width - 1, width)
+    words = [cells[0] for cells in sound if not _is_payoff(cells[0])]
+    # A sound row split at the wrong mark leaves a piece of the table in its first cell.
+    count -= sum(bool(re.search(r"[0-9] +[-0-9]\S* ", word + " ")) for word in words) // 2
+    return count, header, len(set(words)) == len(words)
+
+
+def _grid(text: str, separator: str) -> Grid:
+    return Grid(list(rows_of(_lines(text, separator))), separator)
+
+
+def _lines(text: str, separator: str) -> Lines:
+    if separator in (SPACE, ALIGNED):
+        return _spaced_lines(text, separator)
+    return _separated_lines(text, separator)
+
+
+def _separated_lines(text: str, separator: str) -> Lines:
+    if separator == '"':
+        raise InputError("a quotation mark cannot separate cells.", Place(line=1))
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    brackets = separator in ",;" and ("(" in text or "[" in text)
+    line = 1
+    try:
+        for cells in reader:
+            fence = len(cells) == 1 and _NOT_A_ROW.fullmatch(cells[0])
+            yield line, [] if fence else _rejoined(cells, separator) if brackets else cells
+            line = reader.line_num + 1
+    except csv.Error:
+        cause = "a cell that starts here does not end. Is a closing quotation mark missing?"
+        raise InputError(cause, Place(line=line)) from None
+
+
+def _rejoined(cells: list[str], separator: str) -> list[str]:
+    """The cells, with each pair in brackets that was typed without quotes made whole again."""
+    whole: list[str] = []
+    opened = False
+    for cell in cells:
+        if opened and cell.rstrip()[-1:] in (")", "]"):
+            whole[-1] += f"{separator} {cell}"
+            opened = False
+        else:
+            whole.append(cell)
+            opened = cell[:1] in ("(", "[") and ")" not in cell and "]" not in cell
+    return whole
+
+
+def _spaced_lines(text: str, separator: str) -> Lines:
+    lines = [*re.split(r"\r\n|\r|\n", text), ""]
+    for number, (line, following) in enumerate(pairwise(lines), 1):
+        if _NOT_A_ROW.fullmatch(line):
+            continue
+        cells = _words(line, separator)
+        if cells and line.startswith(ALIGNED):
+            # A header with no corner cell starts to the right of the first label below it.
+            below, indent = _words(following, separator), len(line) - len(line.lstrip())
+            if len(below) == len(cells) + 1 and following[:indent].strip().startswith(below[0]):
+                cells.insert(0, "")
+        yield number, cells
+
+
+def _words(line: str, separator: str) -> list[str]:
+    if not (line.isascii() and line.isprintable()):
+        line = _STRAY_BLANK.sub(lambda blank: ALIGNED if blank[0] == "\t" else SPACE, line)
+    if separator == ALIGNED:
+        words = re.split(" {2,}", line.strip(), maxsplit=MAX_GRID_SIDE)
+    elif not re.search(r'[("\[,;\\]', line):
+        return line.split(maxsplit=MAX_GRID_SIDE) if line.isascii() else re.findall("[^ ]+", line)
+    else:
+        words = _WORD.findall(line)
+    return [w[1:-1].replace('""', '"') if re.fullmatch('".*"', w) else w for w in words if w]
+
+
+def _markdown(text: str) -> Grid | None:
+    """The one table of payoffs in a Markdown text, with the heading above it as its title."""
+    tables: list[Grid] = []
+    block: list[tuple[int, str]] = []
+    heading = ""
+    for number, line in enumerate([*re.split(r"\r\n|\r|\n", text), ""], 1):
+        if "|" in line or (block and line.lstrip().startswith("+-")):
+            block.append((number, line))
+            continue
+        if any(_RULE.fullmatch(row) for _, row in block):
+            cells = ((n, _piped(row)) for n, row in block if not _RULE.fullmatch(row))
+            tables.append(Grid(list(rows_of(cells)), "|", title=heading))
+        block = []
+        heading = line.strip("# ") if re.match("#+ ", line) else heading
+    games = [table for table in tables if _score(table.rows)[0]] or tables[:1]
+    if len(games) > 1:
+        cause = "a second table of payoffs starts here. Keep one game in a file."
+        raise InputError(cause, Place(line=games[1].rows[0].line))
+    return games[0] if games else None
+
+
+def _piped(line: str) -> list[str]:
+    cells = [cell.strip() for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))]
+    if re.search(r"[*_`\\]", line):
+        cells = [re.sub(r"^(\*\*|__|\*|_|`)(.+)\1$", r"\2", cell) for cell in cells]
+        cells = [re.sub(r"\\([|*_`#<>\[\]$&])", r"\1", cell) for cell in cells]
+    return cells

@@ -1,0 +1,133 @@
+"""Where a table starts and ends, among the titles, export details and notes around it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from mhcalc.errors import InputError
+from mhcalc.formats.cells import Kind, kind_of
+from mhcalc.formats.grid import Grid, Row
+from mhcalc.formats.labels import players_in
+
+_NOTE = re.compile(r"#|//|(?:notes?|sources?|n\.?b\.?) ?:", re.IGNORECASE)
+#: The most rows that are searched for the start of a table.
+_MAX_PREAMBLE = 200
+
+
+@dataclass(frozen=True)
+class Extent:
+    """The rows above a table, and its own."""
+
+    above: list[Row]
+    rows: list[Row]
+
+
+def extent_of(grid: Grid, parameter_cells: frozenset[str] = frozenset()) -> Extent:
+    """Split the rows of a grid. A row that could hold payoffs is never set aside."""
+    rows = grid.rows
+    if not rows:
+        raise InputError("the file is empty." if grid.sheet is None else "the sheet is empty.")
+
+    def has_payoff(row: Row) -> bool:
+        return any(is_payoff(cell) or cell in parameter_cells for cell in reversed(row.cells))
+
+    paying = [has_payoff(row) and not _is_comment(row) for row in rows]
+    widths = Counter(len(row.filled) for row, pays in zip(rows, paying, strict=True) if pays)
+    if not widths:
+        return Extent([], rows)
+    width = max(widths, key=lambda w: (widths[w], w))
+    spaced = grid.separator.startswith(" ")
+    start = _start(rows, paying, width, spaced)
+    end = _end(rows, paying, start, spaced)
+    return Extent(rows[:start], [row for row in rows[start:end] if not _is_comment(row)])
+
+
+def is_payoff(cell: str) -> bool:
+    """Whether the cell was meant as a payoff."""
+    return kind_of(cell) not in (Kind.EMPTY, Kind.TEXT)
+
+
+def _is_comment(row: Row) -> bool:
+    """A remark after "# ", but not the row of a strategy that is labelled so."""
+    first, *rest = row.filled[:4]
+    marked = re.match(r"(?:#+|//) ", first) and not players_in(first)
+    return bool(marked) and not (rest and all(map(is_payoff, rest)))
+
+
+def _start(rows: list[Row], paying: list[bool], width: int, spaced: bool) -> int:
+    """The table's first row: its header, if it has one."""
+    first = 0
+    for first, row in enumerate(rows[:_MAX_PREAMBLE]):
+        cells = row.filled
+        fits = len(cells) == width or not spaced
+        if len(cells) > 1 and fits and (players_in(cells[0]) or players_in(cells[-1])):
+            return first
+        if paying[first] and not _is_caption(rows, paying, first, width):
+            break
+    if first == 0 or not _is_header(rows[first - 1], rows[first], width, spaced):
+        return first
+    if paying[first - 1]:
+        return first
+    # Of two full rows of text the upper is the header, and the lower is then a fault to report.
+    header = first - 1
+    if header and not spaced and not rows[header].after_gap:
+        upper = rows[header - 1]
+        if len(set(upper.filled)) >= max(len(rows[header].filled), width - 1, 2):
+            return header - 1 if not upper.cells[0] or rows[header].cells[0] else header
+    return header
+
+
+def _is_caption(rows: list[Row], paying: list[bool], n: int, width: int) -> bool:
+    """Whether a row with a number in it is still only a title or a detail, as "Year,2024" is."""
+    cells, later = rows[n].filled, rows[n + 1 : n + 12]
+    if not later:
+        return False
+    named = any(len(row.filled) > 1 and players_in(row.filled[0]) for row in later)
+    if is_payoff(cells[0]):
+        return len(cells) == 1 and named
+    words = sum(not is_payoff(cell) for cell in cells[:20])
+    if named:
+        return len(cells) < width or words > 1 or len(cells) == 2
+    header_follows = any(
+        len(row.filled) in (width - 1, width) and (not pays or not row.cells[0])
+        for row, pays in zip(later, paying[n + 1 :], strict=False)
+        if len(row.filled) > 1 and row is not rows[-1]
+    )
+    apart = later[0].after_gap
+    if len(cells) in (width - 1, width):
+        unlabelled = all(is_payoff(row.filled[0]) for row in later)
+        return (header_follows and len(cells) < width) or (apart and unlabelled and words > 0)
+    return header_follows or apart or cells[0].endswith(":") or (words > 1 and len(cells) < 20)
+
+
+def _is_header(row: Row, below: Row, width: int, spaced: bool) -> bool:
+    """Whether the row of text just above the payoffs labels them, rather than being a title."""
+    cells = row.filled
+    labelled = not is_payoff(below.filled[0])
+    if _is_comment(row) or cells[0].endswith(":") or (spaced and cells[0] == "#"):
+        return False
+    if not below.cells[0] and len(below.filled) < width and len(set(cells)) == 1:
+        return False
+    if len(set(cells)) == 1 and len(cells) != width - labelled:
+        return False
+    if len(cells) == 1:
+        return not below.after_gap or not row.cells[0]
+    fits = len(cells) == width or (len(cells) == width - 1 and (labelled or not row.cells[0]))
+    if spaced:
+        loose_pairs = labelled and 2 * len(cells) == width - 1
+        return fits or (not below.after_gap and (len(cells) == width - 1 or loose_pairs))
+    return fits or not below.after_gap or not row.cells[0]
+
+
+def _end(rows: list[Row], paying: list[bool], start: int, spaced: bool) -> int:
+    """Where the notes below the table begin: after a gap, or with a word such as "Source:"."""
+    end = len(rows)
+    for n in range(len(rows) - 1, start, -1):
+        cells = rows[n].filled
+        words = sum(not is_payoff(cell) for cell in cells[:20])
+        note = bool(_NOTE.match(cells[0])) and not (cells[0][0] == "#" and words == 1 < len(cells))
+        if paying[n] and not note and not (spaced and words > 2):
+            break
+        if (note or rows[n].after_gap) and any(paying[start:n]):
+            end = n
+    return end
