@@ -16,6 +16,8 @@ from mhcalc.working.figures.figure import Figure
 
 #: The widest drawing that a phone can shrink to fit and keep legible. A wider one scrolls.
 PHONE = 420
+#: A point that the author has marked, wherever it is put.
+DIAMOND = Mark((0, 0), "diamond", 7)
 _FITTED = "max-width:100%;height:auto"
 
 

@@ -46,6 +46,13 @@ class Sheet:
         """A box that holds everything drawn."""
         return Box.around([corner for box in self._extents for corner in (box[:2], box[2:])], 2)
 
+    def painted(self) -> Iterator[Shape]:
+        """The shapes, with a halo left only on lettering that a line runs through."""
+        for shape in self.shapes:
+            if isinstance(shape, Text) and shape.halo and not self.crossings(shape.box):
+                shape = shape._replace(halo=False)
+            yield shape
+
     def add(self, *shapes: Shape) -> None:
         """Paint shapes over those already there. Art must lie within some other shape."""
         for shape in shapes:
@@ -57,6 +64,11 @@ class Sheet:
                 self._taken.append(self._extents[-1])
             elif isinstance(shape, Line):
                 self._segments += edges(shape.points) if shape.closed else pairwise(shape.points)
+
+    def underlay(self, shape: Shape) -> None:
+        """Paint a shape beneath all the others."""
+        self.add(shape)
+        self.shapes.insert(0, self.shapes.pop())
 
     def has_room(self, box: Box, margin: float = 1) -> bool:
         """Whether a box is clear of all lettering and symbols."""
@@ -74,6 +86,11 @@ class Sheet:
             self.add(text)
         return free
 
+    def pin(self, words: str, point: Point, angle: float) -> None:
+        """Name something too small to hold its name, by a leader from a dot."""
+        self.add(Mark(point, "dot", 1.6))
+        self.label(words, point, angle, gap=20, bold=True, reach=0)
+
     def label(
         self,
         words: str,
@@ -82,8 +99,9 @@ class Sheet:
         gap: float = 12,
         size: float = SIZE,
         bold: bool = False,
+        reach: float = 21,
     ) -> None:
-        """Name a point, from the best free place near it, with a leader if that is some way off."""
+        """Name a point from the best free place near it, with a leader if that is past `reach`."""
         best: tuple[float, Text] | None = None
         for cost, text in _places(Text(words, point, size=size, bold=bold, halo=True), angle, gap):
             if best and cost >= best[0]:
@@ -99,9 +117,8 @@ class Sheet:
                 best = cost, text
         assert best
         end = best[1].box.nearest(point)
-        if math.dist(point, end) > gap + 4:
-            leader = Line([_short_of(point, end, gap - 4), _short_of(end, point, 2)], LEADER)
-            self.add(leader)
+        if math.dist(point, end) > reach:
+            self.add(Line([_short_of(point, end, reach * 0.4), _short_of(end, point, 2)], LEADER))
         self.add(best[1])
 
 

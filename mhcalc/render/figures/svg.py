@@ -43,7 +43,7 @@ def svg(sheet: Sheet, name: str | None, zoom: float = 1, style: str | None = Non
         **role,
     )
     drawing.set_render_size(round((right - left) * zoom), round((bottom - top) * zoom))
-    drawing.extend(_element(drawsvg, shape) for shape in sheet.shapes)
+    drawing.extend(_element(drawsvg, shape) for shape in sheet.painted())
     markup = drawing.as_svg(header="").replace("<defs>\n</defs>", "")
     return Markup(markup.replace(">\n", ">").replace("\n", " "))
 

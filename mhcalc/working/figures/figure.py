@@ -1,14 +1,19 @@
 """What every figure has, and the checks on the arguments that several of them take."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
+import sympy
+
 from mhcalc.errors import InputError, LimitError, MhcalcError, Place, excerpt
 from mhcalc.model.game import Game
+from mhcalc.model.mixed import Mixed
 from mhcalc.working.blocks import Block
 
 T = TypeVar("T")
+#: From the first number to the second, both included.
+Interval = tuple[sympy.Rational, sympy.Rational]
 
 #: The most strategies of the other player that a triangle or an envelope shows.
 MAX_REPLIES = 30
@@ -28,12 +33,18 @@ def captioned(given: object, own: str) -> str:
     return " ".join((own if given is None else given).split())
 
 
-def matrix_game(given: object, figure: str) -> Game:
-    """The argument, which must be a game in strategic form."""
-    if isinstance(given, Game):
-        return given
-    hint = " Pass the tree's .strategic_form()." if hasattr(given, "strategic_form") else ""
-    raise InputError(f"{figure} takes a Game, not a {type(given).__name__}.{hint}")
+def interval(mixes: Iterable[Mixed]) -> Interval:
+    """The least and the greatest probability that these mixes give to the first strategy."""
+    firsts = [mix.probabilities[0] for mix in mixes]
+    return min(firsts), max(firsts)
+
+
+def numeric_mix(game: Game, side: int, given: object) -> Mixed:
+    """A strategy in any accepted form, which must hold no symbol."""
+    mix = game._mix(side, given)
+    if not all(chance.is_Rational for chance in mix.probabilities):
+        raise InputError("a mix that holds a symbol has no one place. Put in a number.")
+    return mix
 
 
 def check_replies(game: Game, side: int, figure: str) -> None:
