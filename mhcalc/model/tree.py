@@ -124,14 +124,14 @@ class Tree(Displayable):
         for code, parent, branch, name, below in zip(
             layout.codes, layout.parents, layout.branches, layout.names, children, strict=True
         ):
-            own = (layout.sets[code], None) if code >= 0 else (None, layout.outcomes[~code])
+            own, paid = (layout.sets[code], None) if code >= 0 else (None, layout.outcomes[~code])
             if parent < 0:
-                nodes.append(Node(None, tuple(below), 0, None, None, *own, name))
+                nodes.append(Node(None, tuple(below), 0, None, None, own, paid, name))
                 continue
             above = layout.sets[layout.codes[parent]]
             chance = above.probabilities[branch] if above.player is None else None
             depth, action = nodes[parent].depth + 1, above.actions[branch]
-            nodes.append(Node(parent, tuple(below), depth, action, chance, *own, name))
+            nodes.append(Node(parent, tuple(below), depth, action, chance, own, paid, name))
         return tuple(nodes)
 
     def information_sets(self, player: Player) -> tuple[InformationSet, ...]:

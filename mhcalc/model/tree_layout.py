@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import flint
 import sympy
 
 from mhcalc.errors import InputError, LimitError, excerpt
@@ -200,10 +201,10 @@ def _check_chances(actions: tuple[str, ...], chances: tuple[sympy.Rational, ...]
         if chance.p < 0:
             cause = f"the probability of {excerpt(action)} is negative, {number_text(chance)}."
             raise InputError(cause)
-    total = sympy.Add(*chances)
+    total = sum(flint.fmpq(chance.p, chance.q) for chance in chances)
     if total != 1:
         near = " Write them as fractions, such as 1/3." if abs(total - 1) * 50 < 1 else ""
-        raise InputError(f"chance's probabilities sum to {number_text(total)}, not to 1.{near}")
+        raise InputError(f"chance's probabilities sum to {total}, not to 1.{near}")
 
 
 def _check_same(

@@ -97,7 +97,7 @@ def _payoffs(step: Any, read: dict[tuple[type, object], Payoffs]) -> Payoffs:
     """A pair, or one number for zero-sum. `read` keeps the numbers that were converted before."""
     if step is None:
         raise InputError("the rules returned None. Return a move, a chance move or a payoff.")
-    if isinstance(step, tuple | list) or getattr(step, "ndim", 0):
+    if isinstance(step, tuple | list) or getattr(step, "ndim", 0) == 1:
         return tuple(map(exact, step))
     try:
         return read[type(step), step]
