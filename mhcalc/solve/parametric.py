@@ -64,7 +64,7 @@ class Pieces(Displayable, Sequence[Piece]):
         return tuple(piece.low for piece in self._pieces[1:])
 
     def at(self, number: object) -> Piece:
-        """The solution for one value of the parameter. At a breakpoint it is the earlier piece's."""
+        """The solution at one value of the parameter: at a breakpoint, the earlier piece's."""
         k = exact(number)
         if not self.low <= k <= self.high:
             raise InputError(

@@ -18,7 +18,7 @@ from tests.model.random_trees import outcome, random_tree, reduced_plans
 def centipede(length):
     def rules(history):
         if len(history) == length or history[-1:] == ("take",):
-            return (-1) ** len(history) * len(history)
+            return len(history) if len(history) % 2 else -len(history)
         return Tree.move(len(history) % 2, ["take", "pass"])
 
     return Tree.from_rules(rules)

@@ -149,7 +149,7 @@ def test_every_set_has_a_mix_and_only_some_are_reached():
 
 
 def test_deep_trees():
-    assert tree_value(centipede(5000)) == -1
+    assert tree_value(centipede(5000)) == 1
 
     def rules(history):
         if len(history) < 2:
