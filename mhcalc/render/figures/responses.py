@@ -51,7 +51,7 @@ def _draw(figure: ResponseDiagram) -> Picture:
     axes.along(across, p_title, drop=21)
     for x, y in corners:
         angle = (135, 45)[bool(x < 0.75)] * (1, -1)[bool(y > 0.75)]
-        sheet.label(point_text((x, y), brief=True), axes.at(x, y), angle, 13, SMALL, bold=True)
+        sheet.label(point_text((x, y), brief=True), axes.at(x, y), angle, 16, SMALL, bold=True)
     key.append(mark_entry(STAR, "an equilibrium (p, q)"))
     if everywhere:
         key.append(area_entry(GOLD, 0.4, "every pair of mixes is an equilibrium"))

@@ -155,6 +155,11 @@ def holds(polygon: Sequence[Point], box: Box) -> bool:
     return min(sides) > 0 or max(sides) < 0
 
 
+def overlaps(polygon: Sequence[Point], box: Box) -> bool:
+    """Whether a box reaches into a convex polygon."""
+    return holds(polygon, box) or any(box.cut_by(a, b) for a, b in edges(polygon))
+
+
 def outline(mark: Mark) -> list[Point]:
     """The corners of a star, diamond or square."""
     if mark.symbol == "star":

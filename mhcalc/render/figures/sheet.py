@@ -20,6 +20,7 @@ from mhcalc.render.figures.shapes import (
     Text,
     between,
     edges,
+    overlaps,
     towards,
 )
 
@@ -86,10 +87,10 @@ class Sheet:
             self.add(text)
         return free
 
-    def pin(self, words: str, point: Point, angle: float) -> None:
-        """Name something too small to hold its name, by a leader from a dot."""
+    def pin(self, words: str, point: Point, angle: float, outside: Sequence[Point]) -> None:
+        """Name a part of a convex polygon from outside it, by a leader from a dot in that part."""
         self.add(Mark(point, "dot", 1.6))
-        self.label(words, point, angle, gap=20, bold=True, reach=0)
+        self.label(words, point, angle, gap=16, bold=True, reach=0, outside=outside)
 
     def label(
         self,
@@ -100,6 +101,7 @@ class Sheet:
         size: float = SIZE,
         bold: bool = False,
         reach: float = 21,
+        outside: Sequence[Point] = (),
     ) -> None:
         """Name a point from the best free place near it, with a leader if that is past `reach`."""
         best: tuple[float, Text] | None = None
@@ -107,7 +109,7 @@ class Sheet:
             if best and cost >= best[0]:
                 break
             box = text.box
-            if not self.has_room(box):
+            if (outside and overlaps(outside, box)) or not self.has_room(box):
                 continue
             cost += _STRAYING * (box.left < self._left or box.right > self._right)
             cost += _CROSSING * min(self.crossings(box), 3)

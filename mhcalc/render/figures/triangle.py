@@ -66,7 +66,7 @@ def _draw(figure: Triangle) -> Picture:
     pairs = list(zip(polygons, short, strict=True))
     cramped = [pair for pair in pairs if not _name_region(sheet, *pair, lead)]
     for polygon, tag in cramped:
-        sheet.pin(tag, middle(polygon), _outwards(middle(polygon)))
+        sheet.pin(tag, middle(polygon), _outwards(middle(polygon)), _CORNERS)
     stars = dict.fromkeys(mix for corners in figure.solutions for mix in corners)
     for mix in stars if len(stars) <= _MAX_LABELLED else ():
         sheet.label(point_text(mix.probabilities, brief=True), _place(mix), 0, 13, SMALL, True)
@@ -122,8 +122,9 @@ def _name_region(sheet: Sheet, polygon: Sequence[Point], tag: str, lead: str) ->
         for x, y in places:
             lines = [Text(tag, (x, y + 8 * led), size=size, bold=True)]
             lines += [Text(lead, (x, y - 9), size=SMALL, quiet=True)] * led
-            box = Box.around([corner for line in lines for corner in line.box.corners], 1)
-            if holds(polygon, box) and sheet.has_room(box, 3):
+            box = Box.around([corner for line in lines for corner in line.box.corners])
+            box = box._replace(top=box.top + 2, bottom=box.bottom - 2)
+            if holds(polygon, box) and sheet.has_room(box, 5):
                 sheet.add(*lines)
                 return True
     return False
