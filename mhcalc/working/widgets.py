@@ -72,8 +72,8 @@ def beat_the_mix(game: Game, player: Player = 0) -> Widget:
         value = game.constant_sum - solution.value if side else solution.value
         answers = [(solution.row, solution.column)[side]]
     pure = [game._mix(side, label) for label in own]
-    start = next((mix for mix in pure if mix not in answers), pure[0])
     even = game._mix(side, [rational(1, len(own))] * len(own))
+    start = next((mix for mix in [*pure, even] if mix not in answers), pure[0])
 
     def by_reply(whose: int) -> list[list[str]]:
         cells = game._cells(whose)

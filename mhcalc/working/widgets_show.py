@@ -201,6 +201,7 @@ def be_the_host() -> Widget:
             {"name": h.name, "hides": exact_texts(h.hides), "left": exact_texts([h.left] * 3)}
             for h in HOSTS
         ],
+        "start": [host.name for host in HOSTS].index("Biased"),
         "value": number_text(value(game)),
     }
 

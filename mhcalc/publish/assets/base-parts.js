@@ -80,7 +80,8 @@ function mixer(labels, changed, steps = STEPS) {
     /** The mix is kept exactly, even if it is finer than the sliders. @param {Fraction[]} chances */
     set(chances) {
       const [top, room] = [largestWeight(chances), BigInt(steps)];
-      const middling = top * (room / 2n / top || 1n);
+      const pure = Fraction.max(chances).equals(ONE);
+      const middling = pure ? room : top * (room / 2n / top || 1n);
       const reach = new Fraction(top > room ? room : middling).over(Fraction.max(chances));
       for (const [n, chance] of chances.entries()) {
         const weight = chance.times(reach);
@@ -161,7 +162,7 @@ function board(title, rows, columns, cell) {
 function door(number) {
   const tag = el("span", { class: "mh-stage-tag" });
   const leaf = el("span", { class: "mh-stage-leaf" }, `${number}`);
-  const frame = el("span", { class: "mh-stage-frame" }, leaf);
+  const frame = el("span", { class: "mh-stage-frame", "data-number": `${number}` }, leaf);
   const element = el("span", { class: "mh-stage-door", "aria-hidden": "true" }, frame, tag);
   return {
     element,

@@ -13,16 +13,17 @@
  * @property {string[][]} payoffs
  * @property {Sight[]} sights
  * @property {{name: string, hides: string[], left: string[]}[]} hosts
+ * @property {number} start the host whom the sliders copy at first
  * @property {string} value
  */
 
 /** @param {HostData} data */
-function beTheHost({ strategies, plans, payoffs, sights, hosts, value }) {
+function beTheHost({ strategies, plans, payoffs, sights, hosts, start, value }) {
   const matrix = parseMatrix(payoffs);
   const floor = Fraction.parse(value);
   const names = hosts[0].hides.map((_, n) => `Door ${n + 1}`);
   const hiding = mixer(names, update);
-  const habits = names.map((name) => slider(name, update));
+  const habits = names.map((_, n) => slider(`Car at ${n + 1}`, update));
   const verdict = verdictLine();
 
   const lines = plans.map(({ label, switches }) => {
@@ -84,15 +85,15 @@ function beTheHost({ strategies, plans, payoffs, sights, hosts, value }) {
     hiding.set(hides.map(Fraction.parse));
   }
 
-  copy(hosts[0]);
+  copy(hosts[start]);
   const rowsOf = /** @param {{row: HTMLElement}[]} some */ (some) => some.map(({ row }) => row);
   return [
-    el("p", { class: "mh-aside" }, "Try to make a plan that stays beat every plan that switches."),
+    el("p", { class: "mh-aside" }, "She knows your habits. How low can you hold her? Can you make staying pay?"),
     el(
       "div",
       { class: "mh-halves" },
       fieldset("π: where you hide the car", hiding.element),
-      fieldset("λ: how often you open Left, if she picks the car at", sliderGroup(habits)),
+      fieldset("λ: opening Left, given a choice", sliderGroup(habits)),
     ),
     fieldset(
       "Or copy a host",

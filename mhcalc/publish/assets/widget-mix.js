@@ -43,7 +43,7 @@ function beatTheMix(data) {
     const cost = guarantee.minus(worst);
     return cost.equals(ZERO)
       ? [true, "Unbeatable: no mix guarantees more."]
-      : [false, `That costs you ${cost} a round against the safest mix.`];
+      : [false, `Compared with the safest mix, yours costs you ${cost} a round.`];
   }
 
   /** @param {number[]} best @param {Fraction} got @returns {[boolean, string]} */
@@ -106,7 +106,7 @@ function beatTheMix(data) {
       "div",
       { class: "mh-halves" },
       fieldset(
-        "How often you play each",
+        "How much weight you give each",
         sliders.element,
         buttonRow(
           button("Mix evenly", () => sliders.set(even)),
