@@ -88,7 +88,11 @@ function beTheHost({ strategies, plans, payoffs, sights, hosts, start, value }) 
   copy(hosts[start]);
   const rowsOf = /** @param {{row: HTMLElement}[]} some */ (some) => some.map(({ row }) => row);
   return [
-    el("p", { class: "mh-aside" }, "She knows your habits. How low can you hold her? Can you make staying pay?"),
+    el(
+      "p",
+      { class: "mh-aside" },
+      "She knows your habits. How low can you hold her? Can you make staying pay?",
+    ),
     el(
       "div",
       { class: "mh-halves" },
