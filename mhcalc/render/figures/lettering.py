@@ -113,4 +113,4 @@ def share(number: sympy.Rational, low: sympy.Rational, high: sympy.Rational) -> 
     if low == high:
         return 0.5
     part = (number - low) / (high - low)
-    return math.ldexp((part.p << 40) // part.q, -40)
+    return math.ldexp((int(part.p) << 40) // int(part.q), -40)

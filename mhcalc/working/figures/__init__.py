@@ -8,8 +8,9 @@ from mhcalc.working.figures.plans import doors
 from mhcalc.working.figures.responses import response_diagram
 from mhcalc.working.figures.trees import game_tree
 from mhcalc.working.figures.triangles import triangle
+from mhcalc.working.figures.values import value_plot
 
-__all__ = ["cube", "doors", "envelope", "game_tree", "response_diagram", "triangle"]
+__all__ = ["cube", "doors", "envelope", "game_tree", "response_diagram", "triangle", "value_plot"]
 
 
 def fitting(game: Game) -> Figure | None:

@@ -1,0 +1,47 @@
+"""A game with a parameter: its value, and a player's optimal mix, over an interval."""
+
+from dataclasses import dataclass
+
+from mhcalc.errors import InputError, LimitError
+from mhcalc.model.game import Player, side_of
+from mhcalc.solve.parametric import Pieces
+from mhcalc.working.figures.figure import Figure, captioned
+
+MAX_PIECES = 40
+
+
+@dataclass(frozen=True)
+class ValuePlot(Figure):
+    """The pieces to plot, and whose mix to show beneath the value: 0, 1 or nobody's."""
+
+    pieces: Pieces
+    player: int | None
+
+
+def value_plot(
+    pieces: Pieces, player: Player | None = 0, *, caption: str | None = None
+) -> ValuePlot:
+    """The result of `minimax_over`: the value, and below it an optimal mix for `player`.
+
+    With `player=None`, only the value is plotted.
+    """
+    if not isinstance(pieces, Pieces):
+        kind = type(pieces).__name__
+        raise InputError(
+            f"value_plot needs the result of minimax_over, not a value of type {kind}."
+        )
+    if pieces.low == pieces.high:
+        raise InputError("the interval is a single point, so there is nothing to plot.")
+    if len(pieces) > MAX_PIECES:
+        raise LimitError(
+            f"the solution has {len(pieces):,} pieces, past value_plot's limit of {MAX_PIECES}. "
+            "Solve a shorter interval."
+        )
+    side = None if player is None else side_of(pieces.players, player)
+    words = "The value of the game as the parameter varies."
+    if side is not None:
+        words += (
+            f" Beneath it, an optimal mix for {pieces.players[side]}: the depth of each band is "
+            "that strategy's probability."
+        )
+    return ValuePlot(captioned(caption, words), pieces, side)
