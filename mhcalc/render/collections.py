@@ -16,10 +16,12 @@ from mhcalc.exact.numbers import exact_or_symbolic
 from mhcalc.model.mixed import Mixed
 from mhcalc.render.algebra import typeset
 from mhcalc.render.forms import html, plain, tex
-from mhcalc.working.phrases import Label, Phrase, joined, named, say, series
+from mhcalc.working.phrases import Phrase, joined, say, spread
 
 _SEQUENCES = list, tuple, range, KeysView, ValuesView, ItemsView, np.ndarray
 _SETS = set, frozenset
+#: The types that `worded` takes.
+COLLECTIONS = *_SEQUENCES, *_SETS, Mapping, Mixed
 #: The most entries of a vector that are typeset as one formula, which cannot be broken.
 _UNBROKEN = 6
 #: The most members of a range that are written out.
@@ -81,7 +83,7 @@ def _inner(item: Any) -> object:
 def worded(value: Any) -> object:
     """A collection or a mix as a phrase, or as a matrix if it is one."""
     if isinstance(value, Mixed):
-        return _worded_mix(value)
+        return spread(value)
     if not value if isinstance(value, range) else not len(value):
         return "none"
     if isinstance(value, Mapping):
@@ -93,16 +95,6 @@ def worded(value: Any) -> object:
         return say("({})", _listing(value))
     matrix = _as_matrix(value)
     return _listing(value, " and ") if matrix is None else matrix
-
-
-def _worded_mix(mix: Mixed) -> object:
-    played = mix._played()
-    chances = set(played.values())
-    if len(played) == 1:
-        return Label(*played)
-    if len(chances) == 1:
-        return say("{} each on {}", *chances, named(played))
-    return series(say("{} on {}", chance, Label(label)) for label, chance in played.items())
 
 
 def is_formula(value: object) -> bool:
@@ -120,13 +112,13 @@ def _html(value: object) -> Markup:
 def _tex(items: Any) -> str:
     if (matrix := _as_matrix(items)) is not None:
         return tex(matrix)
-    body = r",\, ".join(map(tex, _members(items)))
+    body = ", ".join(map(tex, _members(items)))
     if isinstance(items, _SETS):
         return rf"\left\{{{body}\right\}}"
     return body if isinstance(items, range) else rf"\left({body}\right)"
 
 
-for _kind in *_SEQUENCES, *_SETS, Mapping, Mixed:
+for _kind in COLLECTIONS:
     plain.register(_kind, lambda value: plain(worded(value)))
     html.register(_kind, _html)
 for _kind in *_SEQUENCES, *_SETS:

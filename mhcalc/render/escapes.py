@@ -74,6 +74,13 @@ def portable(latex: str) -> str:
     return latex if latex.isascii() else latex.translate(str.maketrans(stand_ins(latex)))
 
 
+def printed_width(text: str) -> int:
+    """A generous estimate of how wide pdflatex sets the text, in digits."""
+    shown = re.sub(r"\\[a-zA-Z]+|[{}]", "", portable(text)) if not text.isascii() else text
+    wide = sum(char.isupper() or char in "mw@%&#+=<>−-" for char in shown)
+    return max(len(shown), len(text)) + (2 * wide + 2) // 3
+
+
 def _stand_in(char: str) -> str:
     if char in _IN_MATHS:
         return rf"\ensuremath{{{_IN_MATHS[char]}}}"

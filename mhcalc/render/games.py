@@ -1,23 +1,31 @@
-"""A game as a table on a page."""
+"""A game as a table on a page, with its LaTeX and its files to download."""
 
-from markupsafe import Markup
+from dataclasses import replace
+from urllib.parse import quote
 
+from markupsafe import Markup, escape
+
+from mhcalc.formats.write import csv_text, nfg_text
 from mhcalc.model.game import Game
 from mhcalc.render.forms import html, plain, tex
 from mhcalc.render.grids import table_element
+from mhcalc.render.latex_tables import snippet
 from mhcalc.render.payoffs import Cell, laid_out
 from mhcalc.working.tables import Table, table
 
-#: The most strategies a side that a page shows. A larger game is abridged.
-PAGE_MOST = 100
+#: The most cells of a game whose files are carried in the page.
+_CARRIED = 10_000
+_FILES = ("csv", "text/csv", csv_text), ("nfg", "text/plain", nfg_text)
 
 
-def game_html(shown: Table, most: int) -> Markup:
-    """The table, with its LaTeX, and links that download the game."""
-    grid = laid_out(shown, most)
+@html.register
+def _(shown: Table) -> Markup:
+    grid = laid_out(shown)
     cells = ["".join(map(_cell_element, row)) for row in grid.cells]
-    element = table_element(grid, 'class="mh-table mh-game"', cells)
-    return Markup(f'<div class="mh-matrix">{element}</div>')
+    # An attribute keeps its line breaks as entities, so that the table is one line of Markdown.
+    latex = str(escape(snippet(replace(grid, caption="")))).replace("\n", "&#10;")
+    element = table_element(grid, f'class="mh-table mh-game" data-latex="{latex}"', cells)
+    return Markup(f'<div class="mh-matrix">{element}{_downloads(shown.game)}</div>')
 
 
 def _cell_element(cell: object) -> str:
@@ -28,14 +36,26 @@ def _cell_element(cell: object) -> str:
     return f'<td class="{classes}">{html(cell)}</td>' if classes else f"<td>{html(cell)}</td>"
 
 
-@html.register
-def _(shown: Table) -> Markup:
-    return game_html(shown, PAGE_MOST)
+def _downloads(game: Game) -> str:
+    if game.shape[0] * game.shape[1] > _CARRIED:
+        return ""
+    words = "".join(char if char.isalnum() else " " for char in game.title.replace("’", "").lower())
+    stem = "-".join(words.split())[:60] or "game"
+    links = (
+        f'<a download="{stem}.{kind}" aria-label="Download this game as .{kind}" '
+        f'href="data:{media};charset=utf-8,{_encoded(write(game))}">.{kind}</a>'
+        for kind, media, write in _FILES
+    )
+    return f'<p class="mh-downloads">{" ".join(links)}</p>'
+
+
+def _encoded(text: str) -> str:
+    return quote(text, safe=",/", errors="replace")
 
 
 @plain.register
 def _(shown: Table) -> str:
-    return plain(laid_out(shown, PAGE_MOST))
+    return plain(laid_out(shown))
 
 
 @html.register
@@ -50,6 +70,4 @@ def _(game: Game) -> str:
 
 @tex.register
 def _(game: Game) -> str:
-    if game.constant_sum == 0:
-        return tex(game.matrices[0])
-    return tex(game.matrices)
+    return tex(game.matrices[0] if game.constant_sum == 0 else game.matrices)

@@ -1,9 +1,10 @@
-"""A grid of values as an HTML table, and as aligned text."""
+"""A grid of values as an HTML table."""
 
 from markupsafe import Markup, escape
-from rich.cells import cell_len
 
+from mhcalc.model.mixed import Mixed
 from mhcalc.render.forms import html, plain
+from mhcalc.working.phrases import Label, Phrase
 from mhcalc.working.tables import Grid
 
 
@@ -17,8 +18,12 @@ def lines_of(grid: Grid) -> list[list[object]]:
 
 
 def _is_words(cell: object) -> bool:
-    text = plain(cell)
-    return sum(map(str.isalpha, text)) > 12 and " " in text
+    """Whether a cell is made of words or labels, and is not a number or a formula."""
+    if isinstance(cell, Phrase):
+        return any(map(_is_words, cell.parts))
+    if isinstance(cell, list | tuple):
+        return any(map(_is_words, cell))
+    return isinstance(cell, Label | Mixed) or (isinstance(cell, str) and len(cell) > 12)
 
 
 def wordy_columns(grid: Grid) -> list[bool]:
@@ -74,37 +79,6 @@ def _(grid: Grid) -> Markup:
 def _(grid: Grid) -> str:
     lines = [" | ".join(map(plain, line)) for line in lines_of(grid)]
     return "\n".join(filter(None, [plain(grid.caption), plain(grid.over), *lines]))
-
-
-def aligned(grid: Grid, width: int) -> str:
-    """The grid, without its caption, in aligned columns. Those past `width` continue below."""
-    lines = [[plain(cell) for cell in line] for line in lines_of(grid)]
-    left = [True] * bool(grid.rows) + wordy_columns(grid)
-    columns = [
-        _column(list(c), flush) for c, flush in zip(zip(*lines, strict=True), left, strict=True)
-    ]
-    stub, columns = columns[: bool(grid.rows)], columns[bool(grid.rows) :]
-    indent = sum(cell_len(column[0]) + 2 for column in stub)
-    parts = []
-    for span in spans([cell_len(column[0]) + 2 for column in columns], width - indent + 2):
-        rows = ["  ".join(row) for row in zip(*stub, *columns[span], strict=True)]
-        if grid.columns:
-            rows.insert(1, "-" * cell_len(rows[0]))
-        if grid.over != "":
-            rows.insert(0, " " * indent + plain(grid.over))
-        parts.append("\n".join(row.rstrip() for row in rows))
-    return "\n\n".join(parts)
-
-
-def _column(texts: list[str], left: bool) -> list[str]:
-    """Texts padded to one width. Marks hang to the right, so that digits stay in line."""
-    if not left:
-        hanging = [len(text) - len(text.rstrip("*†]")) for text in texts]
-        most = max(hanging)
-        texts = [text + " " * (most - n) for text, n in zip(texts, hanging, strict=True)]
-    width = max(map(cell_len, texts))
-    gaps = (" " * (width - cell_len(text)) for text in texts)
-    return [text + gap if left else gap + text for text, gap in zip(texts, gaps, strict=True)]
 
 
 def spans(widths: list[int], room: int) -> list[slice]:

@@ -60,9 +60,9 @@ def _(struck: Struck) -> Markup:
     return Markup(f"<s>{html(struck.label)}</s>")
 
 
-def laid_out(table: Table, most: int) -> Grid:
-    """The table as a grid of at most `most` strategies a side: the first few, and the last."""
-    game = table.game
+def laid_out(table: Table) -> Grid:
+    """The table as a grid, with dots for any strategies that are left out."""
+    game, most = table.game, table.most
     down, across = (
         [*range(size)] if size <= most else [*range(most - 2), None, size - 1]
         for size in game.shape
@@ -111,7 +111,7 @@ def _caption(table: Table, abridged: bool) -> str:
     sentences = [own if own[-1] in ".!?:" else own + "."] if own else []
     if len(table.sides) == 2:
         sentences.append("Payoffs to {}, then to {}.".format(*game.players))
-    elif game.constant_sum == 0:
+    elif table.zero_sum:
         sentences.append(f"Payoffs to {game.players[side]}, paid by {game.players[1 - side]}.")
     else:
         sentences.append(f"Payoffs to {game.players[side]}.")

@@ -1,8 +1,10 @@
 """Sentences that hold values, in no particular format."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from string import Formatter
+
+from mhcalc.model.mixed import Mixed
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,27 @@ def named(labels: Iterable[str], word: str = "and") -> Phrase:
     return series(map(Label, labels), word)
 
 
+def spread(mix: Mixed, name: Callable[[Iterable[str]], Phrase] = named) -> Phrase:
+    """A mix, as in "1/3 on Up and 2/3 on Down" or "1/2 each on Heads and Tails"."""
+    played = mix._played()
+    chances = set(played.values())
+    if len(played) == 1:
+        return name(played)
+    if len(chances) == 1:
+        return say("{} each on {}", *chances, name(played))
+    return series(say("{} on {}", chance, name([label])) for label, chance in played.items())
+
+
+def spelt(count: int) -> str:
+    """A count, in words if it is below ten."""
+    words = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
+    return words[count] if count < len(words) else f"{count:,}"
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     """A count with its noun.
 
     >>> counted(1, "row"), counted(3, "equilibrium", "equilibria"), counted(1200, "row")
     ('one row', 'three equilibria', '1,200 rows')
     """
-    words = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
-    number = words[count] if count < len(words) else f"{count:,}"
-    return f"{number} {one if count == 1 else many or one + 's'}"
+    return f"{spelt(count)} {one if count == 1 else many or one + 's'}"

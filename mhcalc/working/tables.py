@@ -19,15 +19,18 @@ Cells = frozenset[tuple[int, int]]
 @dataclass(frozen=True)
 class Table(Block):
     """A game's payoffs: those of `sides`, with `best[player]` the cells of that player's best
-    responses. `struck[player]` holds the positions of the strategies that are crossed out."""
+    responses. `struck[player]` holds the positions of the strategies that are crossed out.
+    Past `most` strategies a side, only the first few and the last are shown."""
 
     game: Game
     sides: tuple[int, ...]
+    zero_sum: bool
     best: tuple[Cells, Cells]
     boxed: Cells
     struck: tuple[frozenset[int], frozenset[int]]
     bounds: bool
     caption: str
+    most: int = 100
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ def table(
     )
     boxed = frozenset(_cell(shown, pair) for pair in listed(marks, "marks"))
     struck = _struck(shown, 0, strike_rows), _struck(shown, 1, strike_columns)
-    return Table(shown, sides, (first, second), boxed, struck, bounds, str(caption))
+    return Table(shown, sides, zero_sum, (first, second), boxed, struck, bounds, str(caption))
 
 
 def grid(

@@ -1,0 +1,33 @@
+"""Any value, result or worked solution as a document of its own."""
+
+import sys
+
+from mhcalc.errors import InputError, excerpt
+from mhcalc.model.game import Game
+from mhcalc.render.latex import whole_document
+from mhcalc.render.markdown import markdown
+from mhcalc.render.results import described
+from mhcalc.render.terminal import text
+
+FORMATS = "text", "markdown", "latex"
+#: The most strategies a side of a game that is printed alone. Results are never cut short.
+_GAME_MOST = 30
+
+
+def document(value: object, to: str = "text", width: int = 80) -> str:
+    """The value as text of this `width`, as Markdown, or as a whole LaTeX document.
+
+    >>> print(document(Game.zero_sum([[1, "-1/2"]], rows=["Up"], columns=["L", "R"])))
+    Payoffs to Row, paid by Column.
+    <BLANKLINE>
+             Column
+        Row  L     R
+        ------------
+        Up   1  −1/2
+    """
+    if to not in FORMATS:
+        raise InputError(f"{excerpt(to)} is not a format. Give {', '.join(FORMATS)}.")
+    shown = described(value, _GAME_MOST if isinstance(value, Game) else sys.maxsize)
+    if to == "text":
+        return text(shown, width)
+    return markdown(shown) if to == "markdown" else whole_document(shown)

@@ -1,0 +1,75 @@
+"""Sums as they are written, and equations one under another."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from mhcalc.render.algebra import typeset
+from mhcalc.render.forms import html, plain, tex
+from mhcalc.working.equations import Equations, Line, Sum
+from mhcalc.working.phrases import say
+
+
+def _written(total: Sum, form: Callable[[object], str], minus: str, times: str) -> str:
+    text = ""
+    for number, factor in total.terms:
+        if total.tidy and not number:
+            continue
+        size = form(abs(number))
+        if factor is None:
+            term = size
+        elif total.tidy:
+            bracketed = f"({size})" if "/" in size else size
+            term = bracketed * (size != "1") + form(factor)
+        else:
+            inner = form(factor)
+            whole = factor.is_Add or inner.startswith(minus)
+            term = f"{size} {times} ({inner})" if whole else f"{size} {times} {inner}"
+        sign = minus if number.p < 0 else "+"
+        text += f" {sign} {term}" if text else sign.strip("+") + term
+    return text or "0"
+
+
+@plain.register
+def _(total: Sum) -> str:
+    return _written(total, plain, "−", "×")
+
+
+@tex.register
+def _(total: Sum) -> str:
+    return _written(total, tex, "-", r"\times")
+
+
+@plain.register
+def _(line: Line) -> str:
+    return " = ".join(map(plain, line.sides))
+
+
+@tex.register
+def _(line: Line) -> str:
+    return " = ".join(map(tex, line.sides))
+
+
+html.register(Line, typeset)
+
+
+def lead(line: Line) -> object:
+    """What stands before a line, with its colon."""
+    return "" if line.lead == "" else say("{}:", line.lead)
+
+
+@plain.register
+def _(equations: Equations) -> str:
+    return "\n".join(f"{plain(lead(line))} {plain(line)}".strip() for line in equations.lines)
+
+
+@html.register
+def _(equations: Equations) -> Markup:
+    rows = "".join(
+        f'<p><span class="mh-about">{html(lead(line))}</span> {html(line)}</p>'
+        for line in equations.lines
+    )
+    return Markup(
+        '<div class="mh-equations mh-scroll" tabindex="0" role="group" aria-label="Equations">'
+        f"{rows}</div>"
+    )

@@ -1,0 +1,104 @@
+"""Worked solutions as whole LaTeX documents, for pdflatex and the packages that come with it."""
+
+from mhcalc.render.equations import lead
+from mhcalc.render.escapes import printed_width, stand_ins
+from mhcalc.render.forms import plain, tex
+from mhcalc.render.latex_text import breakable, latex
+from mhcalc.render.steps import BEWARE
+from mhcalc.working.equations import Equations
+from mhcalc.working.steps import Caution, Illustration, Passage, Points, Questions, Worked
+
+_PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern,amsmath,array,booktabs,longtable,parskip}
+\usepackage[margin=2.4cm]{geometry}
+\renewcommand{\arraystretch}{1.25}
+\setlength{\emergencystretch}{6em}
+% A table under its caption, and equations whose leads are as wide as the argument.
+\newenvironment{mhtable}[1]
+  {\par\medskip\noindent\begin{minipage}{\linewidth}\centering\small #1\par\medskip}
+  {\end{minipage}\par\medskip}
+\newenvironment{mhequations}[1]
+  {\par\nopagebreak\begin{list}{}{\settowidth{\labelwidth}{#1}\setlength{\labelsep}{1em}%
+   \setlength{\leftmargin}{\dimexpr\labelwidth+2.5em}\setlength{\itemsep}{0pt}%
+   \raggedright\setlength{\lineskip}{4pt}\setlength{\lineskiplimit}{3pt}}}
+  {\end{list}}
+"""
+#: The widest lead that stands beside its equation, in characters. A wider one goes above.
+_LEAD = 26
+
+
+def whole_document(value: object) -> str:
+    """A document that holds this value and nothing else."""
+    body = latex(value)
+    declared = "".join(
+        rf"\DeclareUnicodeCharacter{{{ord(char):04X}}}{{{stand_in}}}" + "\n"
+        for char, stand_in in stand_ins(body).items()
+    )
+    if declared:
+        comment = "% Stand-ins for characters that the fonts of pdflatex lack.\n"
+        declared = f"{comment}\\ifdefined\\DeclareUnicodeCharacter\n{declared}\\fi\n"
+    return f"{_PREAMBLE}{declared}\n\\begin{{document}}\n\n{body}\n\n\\end{{document}}"
+
+
+def _paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def _environment(name: str, items: list[str], argument: str = "") -> str:
+    return "\n".join([rf"\begin{{{name}}}{argument}", *items, rf"\end{{{name}}}"])
+
+
+def _title(title: str, kind: str) -> str:
+    lines = [rf"{{\LARGE\bfseries {latex(title or kind)}\par}}", kind * bool(title)]
+    return _environment("center", ["\\medskip\n".join(filter(None, lines))])
+
+
+@latex.register
+def _(passage: Passage) -> str:
+    return _paragraphs(*map(latex, passage.items))
+
+
+@latex.register
+def _(points: Points) -> str:
+    return _environment("itemize", [rf"\item {latex(item)}" for item in points.items])
+
+
+@latex.register
+def _(caution: Caution) -> str:
+    return _environment("quote", [rf"\textbf{{{BEWARE}}} {latex(caution.text)}"])
+
+
+@latex.register
+def _(illustration: Illustration) -> str:
+    drawn = latex.dispatch(type(illustration.figure)) is not latex.dispatch(object)
+    return latex(illustration.figure) if drawn else ""
+
+
+@latex.register
+def _(equations: Equations) -> str:
+    leads = [lead(line) for line in equations.lines]
+    widest = max(leads, key=lambda start: printed_width(plain(start)))
+    beside = printed_width(plain(widest)) <= _LEAD
+    items = [
+        (rf"\item[{{{latex(start)}}}] " if beside else rf"\item {latex(start)}\\* ")
+        + rf"$\displaystyle {breakable(tex(line))}$"
+        for start, line in zip(leads, equations.lines, strict=True)
+    ]
+    return _environment("mhequations", items, f"{{{latex(widest) * beside}}}")
+
+
+@latex.register
+def _(worked: Worked) -> str:
+    steps = (
+        _paragraphs(rf"\subsection*{{{n}. {step.title}}}", latex(step.body))
+        for n, step in enumerate(worked.steps, 1)
+    )
+    return _paragraphs(_title(worked.title, "Worked solution"), latex(worked.setting), *steps)
+
+
+@latex.register
+def _(sheet: Questions) -> str:
+    asked = [rf"\item {latex(step.question)}" for step in sheet.worked.steps]
+    title = _title(sheet.worked.title, "Questions")
+    return _paragraphs(title, latex(sheet.setting), _environment("enumerate", asked))

@@ -1,0 +1,101 @@
+"""A grid as LaTeX tables that fit the page."""
+
+from dataclasses import replace
+
+from mhcalc.render.escapes import portable, printed_width
+from mhcalc.render.forms import plain
+from mhcalc.render.grids import lines_of, spans, wordy_columns
+from mhcalc.render.latex_text import latex
+from mhcalc.render.payoffs import laid_out
+from mhcalc.working.tables import Grid, Table
+
+# Widths are counted in digits of the small type that tables are set in.
+_PAGE = 88
+_GAP = 3
+_STUB = 24
+_NARROW = 14
+#: The most lines of a table that is kept on one page.
+_WHOLE = 16
+
+
+def snippet(grid: Grid) -> str:
+    """One `tabular` that needs no package, for pasting into a document."""
+    columns = "l|" * bool(grid.rows) + "r" * len(grid.cells[0])
+    head, body = _rows(grid, "c")
+    rule = [r"\hline"] * bool(head)
+    lines = rf"\begin{{tabular}}{{{columns}}}", *head, *rule, *body, r"\end{tabular}"
+    return portable("\n".join(lines))
+
+
+def _rows(grid: Grid, over: str) -> tuple[list[str], list[str]]:
+    lines = [" & ".join(map(latex, line)) + r" \\" for line in lines_of(grid)]
+    head, body = lines[: bool(grid.columns)], lines[bool(grid.columns) :]
+    if grid.over != "":
+        span = rf"\multicolumn{{{len(grid.columns)}}}{{{over}}}{{{latex(grid.over)}}} \\"
+        head.insert(0, "& " * bool(grid.rows) + span)
+    return head, body
+
+
+@latex.register
+def _(shown: Table) -> str:
+    return latex(laid_out(shown))
+
+
+@latex.register
+def _(grid: Grid) -> str:
+    stub = int(bool(grid.rows))
+    natural = [max(map(_width, column)) for column in zip(*lines_of(grid), strict=True)]
+    wordy = [False] * stub + wordy_columns(grid)
+    widths = _fitted(natural, wordy, stub)
+    kinds = [
+        _column(width, wraps=width < needed, left=n < stub or wordy[n])
+        for n, (width, needed) in enumerate(zip(widths, natural, strict=True))
+    ]
+    room = _PAGE - sum(widths[:stub]) - _GAP * stub
+    parts: list[str] = []
+    for span in spans([width + _GAP for width in widths[stub:]], room):
+        cells = tuple(row[span] for row in grid.cells)
+        part = replace(grid, cells=cells, columns=grid.columns[span])
+        if parts and grid.caption != "":
+            part = replace(part, caption="Continued.")
+        tall = len(cells) * max(-(-a // max(b, 1)) for a, b in zip(natural, widths, strict=True))
+        parts.append(_table(part, "".join(kinds[:stub] + kinds[stub:][span]), room, tall > _WHOLE))
+    return "\n\n".join(parts)
+
+
+def _width(cell: object) -> int:
+    return printed_width(plain(cell))
+
+
+def _fitted(natural: list[int], wordy: list[bool], stub: int) -> list[int]:
+    """The columns' widths, once prose has been squeezed and nothing is wider than the page."""
+    widths = [min(width, _STUB) for width in natural[:stub]]
+    room = _PAGE - sum(widths) - _GAP * len(natural)
+    if sum(natural[stub:]) <= room:
+        return widths + natural[stub:]
+    # A few columns share the page between them; many are split into several tables instead.
+    sizes = sorted(natural[stub:])
+    share = max((room - sum(sizes[:n])) // (len(sizes) - n) for n in range(len(sizes)))
+    most = max(share, _NARROW) if any(wordy) else max(share, 2 * _NARROW)
+    return widths + [min(width, most) for width in natural[stub:]]
+
+
+def _column(width: int, wraps: bool, left: bool) -> str:
+    if not wraps:
+        return "l" if left else "r"
+    ragged = r"\raggedright" if left else r"\raggedleft"
+    return rf">{{{ragged}\arraybackslash}}p{{{width / 2}em}}"
+
+
+def _table(grid: Grid, columns: str, room: int, long: bool) -> str:
+    over = _column(room - _GAP, wraps=True, left=True) if _width(grid.over) > _STUB else "c"
+    head, body = _rows(grid, over)
+    head = [r"\toprule", *head, *[r"\midrule"] * bool(head)]
+    kind = "longtable" if long else "tabular"
+    lines = [rf"\begin{{{kind}}}{{{columns}}}", *head, *[r"\endhead"] * long, *body]
+    lines += [r"\bottomrule", rf"\end{{{kind}}}"]
+    caption = latex(grid.caption)
+    if long:
+        return "\n".join([rf"{{\small\centering {caption}\par\nopagebreak", *lines, "}"])
+    start = rf"\begin{{mhtable}}{{{caption}}}"
+    return "\n".join([start, *lines, r"\end{mhtable}"])

@@ -1,0 +1,130 @@
+"""Values and worked solutions as Markdown, with pipe tables and `$…$` maths."""
+
+import re
+from functools import singledispatch
+
+import sympy
+
+from mhcalc.exact.relations import Relation
+from mhcalc.render.collections import COLLECTIONS, is_formula, worded
+from mhcalc.render.equations import lead
+from mhcalc.render.escapes import markdown_text
+from mhcalc.render.forms import plain, tex
+from mhcalc.render.grids import lines_of, wordy_columns
+from mhcalc.render.payoffs import Cell, Struck, laid_out
+from mhcalc.render.steps import BEWARE
+from mhcalc.working.equations import Equations, Line
+from mhcalc.working.phrases import Label, Phrase
+from mhcalc.working.steps import Caution, Illustration, Passage, Points, Questions, Worked
+from mhcalc.working.tables import Grid, Table
+
+#: What would turn a paragraph into a list, were a player so named.
+_MARKER = re.compile(r"^(?:([0-9]+)(?=[.)]\s)|(?=[-+]\s))")
+
+
+@singledispatch
+def markdown(value: object) -> str:
+    """Markdown in which users' text stays text, and is never inside maths."""
+    return markdown_text(plain(value))
+
+
+def _maths(value: object) -> str:
+    return plain(value) if isinstance(value, sympy.Integer) else f"${tex(value).strip()}$"
+
+
+for _kind in sympy.Expr, Relation, Line:
+    markdown.register(_kind, _maths)
+for _kind in COLLECTIONS:
+    markdown.register(_kind, lambda v: _maths(v) if is_formula(v) else markdown(worded(v)))
+
+
+@markdown.register
+def _(label: Label) -> str:
+    text = markdown_text(label.text).strip()
+    return text and f"*{text}*"
+
+
+@markdown.register
+def _(phrase: Phrase) -> str:
+    return "".join(map(markdown, phrase.parts))
+
+
+@markdown.register
+def _(struck: Struck) -> str:
+    return f"<s>{markdown(struck.label)}</s>"
+
+
+@markdown.register
+def _(cell: Cell) -> str:
+    return markdown_text(plain(cell))
+
+
+def _opening(value: object) -> str:
+    """A value at the start of a paragraph or of a list's item."""
+    return _MARKER.sub(r"\1\\", markdown(value).lstrip())
+
+
+def _paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+@markdown.register
+def _(passage: Passage) -> str:
+    return _paragraphs(
+        *(_opening(item) if isinstance(item, Phrase) else markdown(item) for item in passage.items)
+    )
+
+
+@markdown.register
+def _(points: Points) -> str:
+    return "\n".join(f"- {_opening(item)}" for item in points.items)
+
+
+@markdown.register
+def _(caution: Caution) -> str:
+    return f"> **{BEWARE}** {markdown(caution.text)}"
+
+
+@markdown.register
+def _(illustration: Illustration) -> str:
+    return ""
+
+
+@markdown.register
+def _(equations: Equations) -> str:
+    lines = (f"{_opening(lead(line))} {markdown(line)}".lstrip() for line in equations.lines)
+    return "\n".join(f"- {line}" for line in lines)
+
+
+@markdown.register
+def _(shown: Table) -> str:
+    return markdown(laid_out(shown))
+
+
+@markdown.register
+def _(grid: Grid) -> str:
+    lines = [list(map(markdown, line)) for line in lines_of(grid)]
+    if not grid.columns:
+        lines.insert(0, [""] * len(lines[0]))
+    if grid.rows and grid.over != "":
+        lines[0][0] += rf" \\ {markdown(grid.over)}"
+    left = [True] * bool(grid.rows) + wordy_columns(grid)
+    lines.insert(1, [":--" if flush else "--:" for flush in left])
+    return _paragraphs(_opening(grid.caption), "\n".join(f"| {' | '.join(n)} |" for n in lines))
+
+
+@markdown.register
+def _(worked: Worked) -> str:
+    steps = (
+        _paragraphs(f"## {n}. {step.title}", markdown(step.body))
+        for n, step in enumerate(worked.steps, 1)
+    )
+    title = markdown(worked.title or "Worked solution")
+    return _paragraphs(f"# {title}", markdown(worked.setting), *steps)
+
+
+@markdown.register
+def _(sheet: Questions) -> str:
+    asked = (f"{n}. {markdown(step.question)}" for n, step in enumerate(sheet.worked.steps, 1))
+    title = markdown(sheet.worked.title or "Questions")
+    return _paragraphs(f"# {title}", markdown(sheet.setting), "\n".join(asked))

@@ -1,0 +1,71 @@
+"""What a worked solution is made of, in no particular format."""
+
+from dataclasses import dataclass
+
+from mhcalc.working.blocks import Block
+from mhcalc.working.phrases import Phrase
+
+
+@dataclass(frozen=True)
+class Passage(Block):
+    """Blocks one after another. Any item that is not a block is a paragraph."""
+
+    items: tuple[object, ...]
+
+
+@dataclass(frozen=True)
+class Points(Block):
+    """A list, with a bullet to each item."""
+
+    items: tuple[Phrase, ...]
+
+
+@dataclass(frozen=True)
+class Caution(Block):
+    """A paragraph that warns of a trap."""
+
+    text: Phrase
+
+
+@dataclass(frozen=True)
+class Illustration(Block):
+    """A figure that the words do not depend on, so that a format without figures can omit it."""
+
+    figure: Block
+
+
+@dataclass(frozen=True)
+class Step(Block):
+    """One step of a solution, and the `question` that it answers."""
+
+    title: str
+    question: Phrase
+    body: Passage
+
+
+@dataclass(frozen=True)
+class Worked(Block):
+    """A worked solution: the `setting`, which states the game, and then the `steps`."""
+
+    title: str
+    setting: Passage
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Questions(Block):
+    """The question sheet of a worked solution: its own `setting`, and each step's question."""
+
+    worked: Worked
+    setting: Passage
+
+
+def illustrated(figure: Block | None) -> Illustration | None:
+    """The figure as an item of a passage, if there is one."""
+    return None if figure is None else Illustration(figure)
+
+
+def passage(*items: object) -> Passage:
+    """A passage of these items, with inner passages opened out and each None dropped."""
+    nested = (item.items if isinstance(item, Passage) else (item,) for item in items)
+    return Passage(tuple(item for group in nested for item in group if item is not None))

@@ -1,0 +1,108 @@
+"""The steps that find mixed equilibria and prove them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mhcalc.model.game import Game
+from mhcalc.model.mixed import Mixed
+from mhcalc.working.blocks import Block
+from mhcalc.working.phrases import Phrase, counted, say
+from mhcalc.working.steps import Illustration, Passage, Step, illustrated, passage
+from mhcalc.working.worked.checking import check
+from mhcalc.working.worked.indifference import derivation
+from mhcalc.working.worked.naming import Side, sides
+
+Pair = tuple[Mixed, Mixed]
+
+#: The most unknown probabilities for which the equations are written out.
+_UNKNOWNS = 6
+#: The most mixed equilibria that are all worked. Of more, only the simplest two are.
+_WORKED = 3
+_PRINCIPLE = (
+    "A player will mix only strategies that do equally well. So each player’s probabilities are "
+    "fixed by the need to leave the other indifferent."
+)
+
+
+def mixing_steps(
+    game: Game, within: Game, pairs: Sequence[Pair], figure: Block | None
+) -> list[Step]:
+    """How each pair is found in the smaller game `within`, and its check in the whole game."""
+    picture = illustrated(figure)
+    if len(pairs) == 1:
+        return _single(game, within, pairs[0], picture)
+    steps = []
+    for n, pair in enumerate(pairs if len(pairs) <= _WORKED else pairs[:2]):
+        opening = None
+        if n == 0:
+            some = f" There are {counted(len(pairs), 'case')} to find, and here are two of them."
+            opening = passage(say(_PRINCIPLE + some * (len(pairs) > _WORKED)), picture)
+        uses = _uses(game, pair)
+        body = passage(
+            opening,
+            say("Look for an equilibrium in which {}.", uses),
+            _derivations(game, within, pair),
+            say("Now check every pure reply."),
+            check(game, *pair),
+        )
+        title = ("A", "A second", "A third")[n] + " mixed equilibrium"
+        steps.append(Step(title, say("Find an equilibrium in which {}, and check it.", uses), body))
+    return steps
+
+
+def _single(game: Game, within: Game, pair: Pair, picture: Illustration | None) -> list[Step]:
+    uses = _uses(game, pair)
+    if tuple(len(mix.support) for mix in pair) == within.shape:
+        left = " that is left" * (within.shape != game.shape)
+        guess = say("Try a pair of mixes that uses every strategy{}.", left)
+        question = say("Find an equilibrium in which both players mix.")
+    else:
+        guess = say(
+            "Not every strategy need be used. Which to use is a matter of search, and the check "
+            "will show that the choice was right: {}.",
+            uses,
+        )
+        question = say("Find an equilibrium in which {}.", uses)
+    body = passage(say("{} {}", _PRINCIPLE, guess), picture, _derivations(game, within, pair))
+    deleted = ", the deleted ones too" * (within.shape != game.shape)
+    why = say("Equations alone prove nothing, so try each mix against every pure reply{}.", deleted)
+    asked = say("Check your answer against every pure reply. What does each player expect?")
+    return [
+        Step("The indifference equations", question, body),
+        Step("The check", asked, passage(why, check(game, *pair))),
+    ]
+
+
+def _derivations(game: Game, within: Game, pair: Pair) -> Passage:
+    first, second = sides(game)
+    if (unknowns := max(len(mix.support) for mix in pair)) > _UNKNOWNS:
+        return passage(
+            say(
+                "The equations, in {} unknown probabilities, are too long to set out. Their "
+                "solution is that {}, while {}.",
+                unknowns,
+                first.plays(pair[0]),
+                second.plays(pair[1]),
+            )
+        )
+    a, b = game._integers
+    row, column = (game._mix(side, mix).probabilities for side, mix in enumerate(pair))
+    if row == column and np.array_equal(a, b.T):
+        same = say("The game is the same from either side, so likewise {}.", second.plays(pair[1]))
+        return passage(derivation(first, pair[0], pair[1].support, within), same)
+    return passage(
+        *(
+            derivation(side, mix, against.support, within)
+            for side, mix, against in ((first, *pair), (second, *pair[::-1]))
+            if len(mix.support) > 1
+        )
+    )
+
+
+def _uses(game: Game, pair: Pair) -> Phrase:
+    def use(side: Side, mix: Mixed) -> Phrase:
+        verb = "mixes" if mix.support[1:] else "plays"
+        return say("{} {} {}", side.name, verb, side.strategies(mix.support))
+
+    return say("{}, while {}", *map(use, sides(game), pair))
