@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cmp_to_key
 from typing import Any, overload
 
 import flint
@@ -211,7 +212,15 @@ def _ratio(above: Polynomial, below: Polynomial, k: sympy.Symbol) -> sympy.Expr:
 
 
 def _polynomial(coefficients: list[int], over: int, k: sympy.Symbol) -> sympy.Expr:
-    return sympy.Add(*(rational(c, over) * k**power for power, c in enumerate(coefficients) if c))
+    """The sum that sympy would make, set out in its order: letting it do so is ten times slower."""
+    constant, *others = (rational(c, over) for c in coefficients)
+    terms = [
+        k**power if c is sympy.S.One else sympy.Mul(c, k**power, evaluate=False)
+        for power, c in enumerate(others, 1)
+        if c.p
+    ]
+    terms.sort(key=cmp_to_key(sympy.Basic.compare))
+    return sympy.Add(*[constant] * bool(constant.p), *terms, evaluate=False)
 
 
 def _mix(labels: tuple[str, ...], probabilities: list[Any]) -> Mixed:

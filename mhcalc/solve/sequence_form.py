@@ -19,10 +19,10 @@ from mhcalc.model.tree import Tree
 from mhcalc.model.tree_choices import Choices
 from mhcalc.solve.memory import remembered
 from mhcalc.solve.sequence_check import Behaviour, certified, realisation
-from mhcalc.solve.sequence_program import by_induction, by_pivoting, by_rounding, highs
+from mhcalc.solve.sequence_program import by_induction, by_pivoting, by_rounding, centred, highs
 
-#: Up to this many sequences in all, exact pivoting is over sooner than scipy can be imported.
-SMALL = 250
+#: Up to this many sequences and payoffs in all, exact pivoting is quicker than importing scipy.
+SMALL = 600
 #: The one "information set" of a solution in the strategic form.
 WHOLE_GAME = "whole game"
 
@@ -120,7 +120,9 @@ def _proposals(tree: Tree) -> Iterator[tuple[Behaviour, Behaviour]]:
     form = tree._sequences
     if induced := by_induction(tree._layout, form):
         yield induced
-    floats = highs(form) if form.size(0) + form.size(1) > SMALL else None
+    form = centred(tree._layout, form)
+    large = form.size(0) + form.size(1) + len(form.payoffs[0]) > SMALL
+    floats = highs(form) if large else None
     if floats:
         yield by_rounding(form, floats)
     yield by_pivoting(form, floats)

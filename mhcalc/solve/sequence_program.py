@@ -11,7 +11,7 @@ The prices of the second group of rows are an optimal y. Variables are numbered 
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -20,7 +20,7 @@ import numpy as np
 
 from mhcalc.exact.sparse_simplex import SparseProgram, optimum
 from mhcalc.model.tree_layout import Layout
-from mhcalc.model.tree_plans import SequenceForm, Turn
+from mhcalc.model.tree_plans import SequenceForm, Turn, sequence_form
 from mhcalc.solve.sequence_check import Behaviour, best_reply, pure, realisation
 
 #: HiGHS's numbers below this count as zero, and a fraction this near to one is taken for it.
@@ -37,6 +37,15 @@ class Floats:
     y: Any
     x_slack: Any
     y_slack: Any
+
+
+def centred(layout: Layout, form: SequenceForm) -> SequenceForm:
+    """The same game with any sum that every leaf pays taken out, so that floats see the rest."""
+    gains = [gain for gain, _ in layout.outcomes]
+    base = max(min(gains), min(max(gains), 0))
+    if not base:
+        return form
+    return sequence_form(replace(layout, outcomes=tuple((g - base, base - g) for g in gains)))
 
 
 def highs_program(form: SequenceForm) -> dict[str, Any]:
@@ -69,10 +78,13 @@ def highs_program(form: SequenceForm) -> dict[str, Any]:
 
 
 def highs(form: SequenceForm) -> Floats | None:
-    """HiGHS's solution, if it finds one."""
+    """HiGHS's solution, if it finds one.
+
+    Its interior-point method, which ends at a vertex too, is the quicker on large trees.
+    """
     from scipy.optimize import linprog
 
-    found = linprog(**highs_program(form), method="highs")
+    found = linprog(**highs_program(form), method="highs-ipm")
     if not found.success:
         return None
     m, rows = form.size(0), found.ineqlin

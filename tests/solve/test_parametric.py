@@ -46,6 +46,8 @@ def test_each_piece_agrees_with_minimax_inside_and_at_rational_ends(spread):
         for piece in pieces:
             low, high = (Rational(str(end.n(40))) for end in (piece.low, piece.high))
             assert low < high
+            for part in sympy.fraction(piece.value):
+                assert part == sympy.Add(*sympy.Add.make_args(part))
             ends = [end for end in (piece.low, piece.high) if end.is_Rational]
             for point in [low + (high - low) * Rational(t, 1000) for t in (1, 500, 999)] + ends:
                 assert_optimal(A, piece, point)
