@@ -1,9 +1,7 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import HealthCheck, settings
 
-ROOT = Path(__file__).resolve().parent.parent
+from tests.commands import ROOT, mhcalc
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -17,4 +15,13 @@ def shared():
     folder = ROOT.parent / "shared"
     if not folder.is_dir():
         pytest.skip("the reference material is not beside the project, in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """Our own site, built once by the real command."""
+    folder = tmp_path_factory.mktemp("built") / "site"
+    done = mhcalc("build", "--site-dir", folder, cwd=ROOT)
+    assert done.returncode == 0, done.stderr
     return folder

@@ -1,7 +1,9 @@
 """LaTeX to MathML, at build time, with math-core."""
 
 import re
+import unicodedata
 from functools import lru_cache
+from xml.etree.ElementTree import Element, fromstring
 
 from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
@@ -10,6 +12,8 @@ from mhcalc.errors import InputError
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _BARE_PERCENT = re.compile(r"(?<!\\)(?:\\\\)*%")
+_SPACED = set("=≠<>≤≥≈∈→")
+_INVISIBLE = dict.fromkeys([*range(0x2061, 0x2065), *range(0xFE00, 0xFE10)])
 
 
 @lru_cache(maxsize=8192)
@@ -22,3 +26,34 @@ def mathml(latex: str, display: bool = False) -> Markup:
     except LatexError as error:
         cause = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
         raise InputError(f"bad LaTeX: {cause}.") from None
+
+
+def maths_text(markup: str) -> str:
+    """A formula as a line of text, for search and contents lists, where −1/3 must not be −13."""
+    root = fromstring(str(markup).replace("&nbsp;", " "))
+    return " ".join(unicodedata.normalize("NFKC", _text(root)).translate(_INVISIBLE).split())
+
+
+def _text(element: Element) -> str:
+    if not len(element):
+        text = element.text or (" " if element.tag == "mspace" else "")
+        return f" {text} " if element.tag == "mo" and text in _SPACED else text
+    parts = [_text(child) for child in element]
+    match element.tag:
+        case "mfrac":
+            return "/".join(map(_bracketed, parts))
+        case "msup":
+            return parts[0] + "^" + _bracketed(parts[1])
+        case "msubsup":
+            return parts[0] + parts[1] + "^" + _bracketed(parts[2])
+        case "msqrt":
+            return "√" + _bracketed("".join(parts))
+        case "mtable":
+            return "; ".join(parts)
+        case "mtr":
+            return " ".join(parts)
+    return "".join(parts)
+
+
+def _bracketed(text: str) -> str:
+    return text if re.fullmatch(r"−?[\w.]+|\([^()]*\)", text) else f"({text})"

@@ -1,0 +1,6 @@
+"""`python -m mhcalc`."""
+
+from mhcalc.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="mhcalc")

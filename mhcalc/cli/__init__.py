@@ -1,0 +1,49 @@
+"""The command line: arguments, messages and exit codes."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import click
+
+from mhcalc.cli import site
+from mhcalc.cli.messages import report
+from mhcalc.errors import InputError, MhcalcError, Place
+
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except MhcalcError as error:
+            failure = error
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            failure = InputError(f"{error.strerror or error}.", Place(error.filename))
+        except KeyboardInterrupt:
+            click.echo("\nStopped.", err=True)
+            raise SystemExit(INTERRUPTED) from None
+        report(failure)
+        raise SystemExit(failure.exit_status)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mhcalc")
+def main() -> None:
+    """Solve two-player games exactly, and build sites in which every result is computed."""
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # Material's switch for its banner
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a file or pipe gets UTF-8, whatever the locale
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+
+
+_games = import_module("mhcalc.cli.games").COMMANDS if find_spec("mhcalc.cli.games") else []
+for _command in (*site.COMMANDS, *_games):
+    main.add_command(_command)

@@ -1,0 +1,134 @@
+"""The commands that work on a site. Each imports what it needs, so that `--help` is quick."""
+
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from mhcalc.cli.messages import counted, report
+from mhcalc.errors import InputError, MhcalcError, Place
+
+if TYPE_CHECKING:
+    from mhcalc.publish.mkdocs_plugin import Project
+    from mhcalc.publish.site import Site
+
+_FOLDER = click.Path(path_type=Path, readable=False)
+
+
+def _project(folder: Path = Path(), site_dir: Path | None = None) -> "Project":
+    from mhcalc.publish.mkdocs_plugin import Project
+    from mhcalc.publish.settings import settings_file
+
+    return Project(settings_file(folder), site_dir)
+
+
+def _summary(site: "Site") -> str:
+    """What a build computed."""
+    pages, claims = site.computed().values(), site.ledger.claims.values()
+    values = sum(len(tag.values) for page in pages for tag in page.shown)
+    checks = sum(page.checks for page in pages)
+    lines = [
+        f"Computed {counted(values, 'value')} for {counted(len(site.pages), 'page')},"
+        f" and passed {counted(checks, 'check')}."
+    ]
+    if claims:
+        verdicts = Counter("only noted" if c.value is None else c.entry.verdict for c in claims)
+        tally = ", ".join(f"{verdict} {count}" for verdict, count in verdicts.most_common())
+        lines.append(f"The ledger agrees on {counted(len(claims), 'claim')}: {tally}.")
+    return "\n".join(lines)
+
+
+def _check(project: "Project", accept: bool) -> "Site":
+    def audit(site: "Site") -> list[MhcalcError]:
+        hint = " If that is meant, run `mhcalc check --accept`."
+        return [*site.inconsistencies(), *(() if accept else site.drift(hint))]
+
+    with tempfile.TemporaryDirectory(prefix="mhcalc-") as folder:
+        return project.build(Path(folder), audit, font=False)
+
+
+@click.command()
+@click.option("--site-dir", type=_FOLDER, metavar="DIR", help="Build here instead of in site/.")
+def build(site_dir: Path | None) -> None:
+    """Build the site of the mkdocs.yml in this folder."""
+    from mhcalc.publish.staging import Stage, require_ours
+
+    if site_dir:
+        require_ours(site_dir, "site")
+    project = _project(site_dir=site_dir)
+    with Stage(project.site_dir, "site") as stage:
+        site = project.build(stage.folder)
+        stage.publish()
+    click.echo(_summary(site))
+    pages = [page.destination for page in site.pages.values()]
+    first = "index.html" if "index.html" in pages else next(iter(pages), "")
+    click.echo(f"Open {project.site_dir / first}")
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, help="Default: 8000.")
+def serve(port: int) -> None:
+    """Preview the site on this machine, following every edit."""
+    from mhcalc.publish.preview import preview
+    from mhcalc.publish.settings import settings_file
+
+    def tell(outcome: "Site | MhcalcError", url: str) -> None:
+        failed = isinstance(outcome, MhcalcError)
+        if isinstance(outcome, MhcalcError):
+            report(outcome)
+        state = "The build failed" if failed else "Built"
+        click.echo(f"{time.strftime('%X')} {state}. Serving {url} (Ctrl-C stops)", err=True)
+
+    try:
+        preview(settings_file(Path()), port, tell)
+    except KeyboardInterrupt:
+        click.echo("\nStopped.", err=True)
+
+
+@click.command()
+@click.option("--accept", is_flag=True, help="Record the computed values in computed.lock.")
+def check(accept: bool) -> None:
+    """Run every consistency check, changing no file."""
+    site = _check(_project(), accept)
+    for moved in site.accept() if accept else ():
+        report(moved)
+    click.echo(_summary(site))
+    click.echo("computed.lock is up to date." if accept else "Every check passes.")
+
+
+@click.command()
+@click.argument("folder", type=_FOLDER, metavar="DIR")
+def new(folder: Path) -> None:
+    """Start a small site of your own in DIR."""
+    from mhcalc.publish.starter import copy_starter, starter_site
+
+    with starter_site(folder.resolve().name) as draft:
+        _check(_project(draft), accept=True).accept()
+        copy_starter(draft, folder)
+    click.echo(f"Made a site in {folder}. Go there and run `mhcalc serve`.")
+
+
+@click.command()
+@click.argument("folder", type=_FOLDER, metavar="DIR")
+def export(folder: Path) -> None:
+    """Write the computed pages as a plain MkDocs project in DIR."""
+    from mhcalc.publish.export import write_export
+    from mhcalc.publish.staging import Stage, require_ours
+
+    require_ours(folder, "export")
+    project = _project()
+    if folder.resolve().is_relative_to(Path(project.config.docs_dir).resolve()):
+        raise InputError("this is inside the docs folder. Choose another.", Place(str(folder)))
+    with tempfile.TemporaryDirectory(prefix="mhcalc-") as built:
+        site = project.build(Path(built))
+    with Stage(folder, "export") as stage:
+        write_export(site, project.file, project.copied_files(), stage.folder)
+        stage.publish()
+    pages = counted(len(site.pages), "page")
+    click.echo(f"Exported {pages} to {folder}. Go there and run `mkdocs build`.")
+
+
+COMMANDS = [build, serve, check, new, export]

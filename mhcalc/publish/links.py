@@ -1,0 +1,83 @@
+"""Finding links that lead nowhere, in the finished HTML, and the source lines that made them."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from html import unescape
+from urllib.parse import unquote, urlsplit
+
+from mhcalc.errors import PageError, Place, suggestion
+
+_LINK = re.compile(
+    r"""<(?:a|img|source|video|audio)\s[^>]*?\b(?:href|src)=(["'])(?!data:)(.*?)\1"""
+)
+_ANCHOR = re.compile(r"""<\w[^<>]*?\s(?:id|name)=(["'])(.*?)\1""")
+
+
+@dataclass(frozen=True)
+class Linking:
+    """A page as its links see it: its address in the site, its HTML, and its source."""
+
+    url: str
+    html: str
+    file: str
+    source: str
+
+    @cached_property
+    def anchors(self) -> set[str]:
+        return {"", "top", *(unescape(match[2]) for match in _ANCHOR.finditer(self.html))}
+
+
+def broken_links(
+    pages: Mapping[str, Linking], files: Collection[str], unsure: Collection[str]
+) -> Iterator[PageError]:
+    """A fault for each broken link. Pages and files go by their paths in the built site.
+
+    Any anchor is allowed on the `unsure` pages.
+    """
+    for path, page in pages.items():
+        for link in dict.fromkeys(unescape(match[2]) for match in _LINK.finditer(page.html)):
+            if re.match(r"[a-zA-Z][\w+.-]*:|//", link) or "\x02" in link:
+                continue
+            parts = urlsplit(link)
+            name, anchor = unquote(parts.path), unquote(parts.fragment)
+            target = _target(page.url, name, files) if name else path
+            if name.startswith("/"):
+                cause = "it starts with /, so it fails under a sub-path. Make it relative."
+            elif target not in files:
+                near = suggestion(posixpath.basename(name), _source_names(pages, files))
+                cause = f"there is no such file.{near or ' Paths start at the folder of the page.'}"
+            elif target in pages and target not in unsure and anchor not in pages[target].anchors:
+                near = suggestion(anchor, pages[target].anchors)
+                hint = near or f" Put {{#{anchor}}} after the heading that is meant."
+                cause = f"{pages[target].file} has no anchor '{anchor}'.{hint}"
+            else:
+                continue
+            for written, line in _in_source(page.source, name, parts.fragment):
+                yield PageError(f"broken link '{written or link}': {cause}", Place(page.file, line))
+
+
+def _target(url: str, name: str, files: Collection[str]) -> str:
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(unquote(url)), name))
+    index = posixpath.normpath(posixpath.join(target, "index.html"))
+    return index if index in files else target
+
+
+def _source_names(pages: Mapping[str, Linking], files: Collection[str]) -> list[str]:
+    return [posixpath.basename(pages[path].file if path in pages else path) for path in files]
+
+
+def _in_source(source: str, name: str, anchor: str) -> list[tuple[str, int | None]]:
+    """Each place where the link was written. Its `.md` may since have become `.html` or `/`."""
+    stem = re.escape(re.sub(r"\.(?:html|md)$", "", posixpath.basename(name.rstrip("/"))))
+    any_path = r"[^\s()<>\"'#]*"
+    ending = "#" + re.escape(anchor) if anchor else ""
+    for path in (rf"(?:{any_path}/)?{stem}(?:\.md|\.html|/)?" if name else "", any_path):
+        pattern = rf"(?:\]\(\s*<?|\]:\s*<?|=[\"'])({path}{ending})(?=[\s)>\"'?]|\Z)"
+        found = list(re.finditer(pattern, source)) if path != any_path or anchor else []
+        if found:
+            return [(match[1], source.count("\n", 0, match.start(1)) + 1) for match in found]
+    at = source.find(anchor or name)
+    return [("", source.count("\n", 0, at) + 1 if at >= 0 else None)]
