@@ -1,6 +1,7 @@
 """Ratios of polynomials, traced as lines. Each point is found exactly and then rounded."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import flint
@@ -17,9 +18,10 @@ _DEPTH = 12
 _TOLERANCE = 0.0015
 
 
+@lru_cache(maxsize=256)
 def nearly(number: sympy.Expr) -> Exact:
     """A rational as it is, or an algebraic number to far more places than can be seen."""
-    near = number if number.is_Rational else sympy.Rational(number.evalf(30))
+    near = number if number.is_Rational else sympy.Rational(number.evalf(40))
     return flint.fmpq(near.p, near.q)
 
 

@@ -86,10 +86,14 @@ def briefly(number: sympy.Rational) -> str:
     ('−1/18', '≈0.3333')
     """
     text = exactly(number)
-    if len(text) <= MAX_FIGURES:
-        return text
-    with localcontext(prec=4):
-        return f"≈{Decimal(number.p) / Decimal(number.q):g}".replace("-", "−").replace("+", "")
+    return text if len(text) <= MAX_FIGURES else f"≈{roughly(number, 4)}"
+
+
+def roughly(number: sympy.Rational, figures: int) -> str:
+    """A number rounded to that many significant figures."""
+    with localcontext(prec=figures):
+        quotient = Decimal(int(number.p)) / Decimal(int(number.q))
+    return f"{quotient:g}".replace("-", "−").replace("+", "")
 
 
 def point_text(numbers: Iterable[sympy.Rational], brief: bool = False) -> str:

@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from string import ascii_uppercase
+from typing import NamedTuple
 
 from mhcalc.model.tree import Node
-from mhcalc.render.figures.frame import Entry, Picture, draw, facts, line_entry, long_names
+from mhcalc.render.figures.frame import Entry, Picture, draw, line_entry, long_names
 from mhcalc.render.figures.ink import FAINT, PAPER, PLAYERS, Pen
-from mhcalc.render.figures.lettering import briefly, exactly, listing, shortened, tags, width
+from mhcalc.render.figures.lettering import briefly, shortened, tags, width
 from mhcalc.render.figures.shapes import SMALL, Box, Curve, Line, Mark, Panel, Point, Shape, Text
 from mhcalc.render.figures.sheet import Sheet
+from mhcalc.render.figures.tree_words import letters, mover, payoffs, whose
 from mhcalc.working.figures.trees import GameTree
 
-_ROW, _RADIUS, _FAN, _LANE = 20, 8.5, 24, 7
+_ROW, _RADIUS, _FAN, _LANE = 20, 8.5, 21, 7
+_TINY = 11
 _MOVE = Pen(width=1.2, opacity=0.55)
 _PLAYED = Pen(width=2.4, opacity=0.85)
 _UNPLAYED = Pen(opacity=0.25)
@@ -21,34 +23,60 @@ _LINK = Pen(width=1.4, dash="2.5 3.5")
 Link = tuple[int, int]
 
 
+class _Move(NamedTuple):
+    """The name of a move, and its probability: after it, or beneath it where there is room."""
+
+    name: str
+    chance: str
+    stacked: bool
+    pen: Pen
+
+    @property
+    def width(self) -> float:
+        name, chance = width(self.name, SMALL), width(self.chance, _TINY)
+        return max(name, chance) if self.stacked else name + chance + 3 * bool(chance)
+
+
 @draw.register
 def _draw(figure: GameTree) -> Picture:
     nodes, columns = figure.tree.nodes, figure.columns
     ys = _rows(nodes)
-    actions = _actions(figure.moves)
-    moves = {n: _move(figure, n, tag) for n, tag in actions.items()}
+    labels = list(dict.fromkeys(figure.moves[1:]))
+    short = dict(zip(labels, tags(labels, 110, SMALL), strict=True))
+    moves = {n: _move(figure, n, short[figure.moves[n]], ys) for n in range(1, len(nodes))}
+    rooms: dict[int, float] = defaultdict(float)  # For the names of the moves out of each column.
+    for n, move in moves.items():
+        start = columns[nodes[n].parent or 0]
+        rooms[start] = max(rooms[start], move.width)
     lanes = _lanes(figure, ys)
-    xs = _columns(figure, moves, lanes)
-    places = [(xs[column], y) for column, y in zip(columns, ys, strict=True)]
+    xs = _columns(figure, rooms, lanes)
+    places = [
+        (
+            xs[column]
+            if node.children or not n
+            else xs[column - 1] + _FAN + rooms[column - 1] + 11,
+            y,
+        )
+        for n, (node, column, y) in enumerate(zip(nodes, columns, ys, strict=True))
+    ]
     sheet = Sheet()
-    for n, words in moves.items():
-        parent = nodes[n].parent or 0
-        _edge(sheet, places[parent], places[n], words, _pen(figure, n))
+    for n, move in moves.items():
+        _edge(sheet, places[nodes[n].parent or 0], places[n], move)
     for (a, b), lane in lanes.items():
-        pen = _LINK._replace(colour=PLAYERS[_mover(nodes[a]) or 0])
+        pen = _LINK._replace(colour=PLAYERS[mover(nodes[a]) or 0])
         sheet.add(Line(_link(places[a], places[b], lane), pen))
-    letters = _letters(figure)
+    lettered = letters(figure)
     for n, (node, (x, y)) in enumerate(zip(nodes, places, strict=True)):
         if node.children:
-            sheet.add(*_node(_mover(node), (x, y), letters.get(n, "")))
+            sheet.add(*_node(mover(node), (x, y), lettered.get(n, "")))
         else:
-            sheet.add(Mark((x, y), "dot", 2.5))
+            words = ", ".join(map(briefly, payoffs(figure, node)))
             sheet.add(
-                Text(_payoffs(figure, node, True), (x + 8, y), "start", SMALL, True, halo=True)
+                Mark((x, y), "dot", 2.5), Text(words, (x + 7, y), "start", SMALL, True, halo=True)
             )
     _head(sheet, figure.stages, xs)
-    cut = long_names(list(actions.values()), figure.moves[1:])
-    return Picture(sheet, _key(figure, bool(lanes)) + cut, zoom=1.2)
+    key = _key(figure, bool(lanes)) + long_names(list(short.values()), labels)
+    return Picture(sheet, key, zoom=1.2)
 
 
 def _rows(nodes: Sequence[Node]) -> list[float]:
@@ -64,23 +92,15 @@ def _rows(nodes: Sequence[Node]) -> list[float]:
     return ys
 
 
-def _actions(moves: Sequence[str]) -> dict[int, str]:
-    """A short name for the move into each node."""
-    labels = list(dict.fromkeys(moves[1:]))
-    short = dict(zip(labels, tags(labels, 110, SMALL), strict=True))
-    return {n: short[move] for n, move in enumerate(moves) if n}
-
-
-def _move(figure: GameTree, n: int, tag: str) -> str:
-    chance, by_chance = figure.chances[n], figure.tree.nodes[n].probability is not None
-    shown = chance is not None and (by_chance or 0 < chance < 1)
-    return f"{tag} ({briefly(chance)})" if shown else tag
-
-
-def _pen(figure: GameTree, n: int) -> Pen:
-    if figure.chances[n] is None or figure.tree.nodes[n].probability is not None:
-        return _MOVE
-    return _PLAYED if figure.chances[n] else _UNPLAYED
+def _move(figure: GameTree, n: int, name: str, ys: Sequence[float]) -> _Move:
+    node, chance = figure.tree.nodes[n], figure.chances[n]
+    stacked = bool(node.children) and ys[node.children[-1]] - ys[node.children[0]] > _ROW
+    if chance is None:
+        return _Move(name, "", stacked, _MOVE)
+    if node.probability is not None:
+        return _Move(name, briefly(chance), stacked, _MOVE)
+    shown = briefly(chance) if 0 < chance < 1 else ""
+    return _Move(name, shown, stacked, _PLAYED if chance else _UNPLAYED)
 
 
 def _lanes(figure: GameTree, ys: Sequence[float]) -> dict[Link, int]:
@@ -101,31 +121,32 @@ def _lanes(figure: GameTree, ys: Sequence[float]) -> dict[Link, int]:
     return lanes
 
 
-def _columns(figure: GameTree, moves: dict[int, str], lanes: dict[Link, int]) -> list[float]:
-    """Where each column is: past the names of the moves before it, and the links that bow out."""
+def _columns(figure: GameTree, rooms: dict[int, float], lanes: dict[Link, int]) -> list[float]:
+    """Where each column is: past the moves before it, their payoffs, and the links that bow out."""
     nodes, columns = figure.tree.nodes, figure.columns
-    names: dict[int, float] = defaultdict(float)
-    for n, words in moves.items():
-        start = columns[nodes[n].parent or 0]
-        names[start] = max(names[start], width(words, SMALL))
     xs = [0.0]
     for column in range(1, max(columns) + 1):
+        here = [node for node, c in zip(nodes, columns, strict=True) if c == column]
         lane = max((lane for (a, _), lane in lanes.items() if columns[a] == column), default=0)
-        inner = any(c == column and node.children for c, node in zip(columns, nodes, strict=True))
-        needed = _FAN + names[column - 1] + 16 + _LANE * lane + _RADIUS * inner
+        paid = [width(", ".join(map(briefly, payoffs(figure, n))), SMALL, True) for n in here]
+        needed = _FAN + rooms[column - 1] + 19 + max(paid) + _LANE * lane
         stage = width(figure.stages[column - 1], SMALL, True) + 5 if figure.stages else 0
-        xs.append(xs[-1] + max(needed, min(stage, 150), 66))
+        xs.append(xs[-1] + max(needed, min(stage, 150), 60))
     return xs
 
 
-def _edge(sheet: Sheet, start: Point, end: Point, words: str, pen: Pen) -> None:
+def _edge(sheet: Sheet, start: Point, end: Point, move: _Move) -> None:
     """A branch that levels out, breaks for the name of its move, and runs on to its node."""
     (x, y), level = start, end[1]
-    bend, fan = x + _RADIUS, x + _FAN + 4
-    sheet.add(Curve([(bend - 2, y), (bend + 10, y), (bend + 4, level), (fan, level)], pen))
-    room = width(words, SMALL)
-    sheet.add(Text(words, (fan + 2 + room / 2, level), size=SMALL, quiet=pen == _UNPLAYED))
-    sheet.add(Line([(fan + 4 + room, level), end], pen))
+    bend, fan, unplayed = x + _RADIUS, x + _FAN, move.pen == _UNPLAYED
+    sheet.add(Curve([(bend - 2, y), (bend + 7, y), (bend + 1, level), (fan, level)], move.pen))
+    half = (move.width if move.stacked else width(move.name, SMALL)) / 2
+    sheet.add(Text(move.name, (fan + 2 + half, level), size=SMALL, quiet=unplayed))
+    if move.chance and move.stacked:
+        sheet.add(Text(move.chance, (fan + 2 + half, level + 14), size=_TINY, quiet=True))
+    elif move.chance:
+        sheet.add(Text(move.chance, (fan + 5 + 2 * half, level), "start", _TINY, quiet=True))
+    sheet.add(Line([(fan + 4 + move.width, level), end], move.pen))
 
 
 def _link(start: Point, end: Point, lane: int) -> list[Point]:
@@ -144,83 +165,25 @@ def _head(sheet: Sheet, stages: Sequence[str], xs: Sequence[float]) -> None:
         sheet.add(Line([(left + 8, y + 10), (right, y + 10)], FAINT))
 
 
-def _mover(node: Node) -> int | None:
-    return node.information_set.player if node.information_set else None
-
-
-def _node(mover: int | None, at: Point, letter: str = "") -> list[Shape]:
+def _node(side: int | None, at: Point, letter: str = "") -> list[Shape]:
     """A disc for the first player, a square for the second and a diamond for chance."""
-    if mover is None:
+    if side is None:
         return [Mark(at, "diamond", _RADIUS)]
-    box, corner = Box.around([at], _RADIUS - 0.5 * mover), (_RADIUS, 2)[mover]
-    colour = PLAYERS[mover]
+    box, corner = Box.around([at], _RADIUS - 0.5 * side), (_RADIUS, 2)[side]
+    colour = PLAYERS[side]
     shapes: list[Shape] = [
         Panel(box, corner, PAPER),
         Panel(box, corner, colour, 0.22, Pen(colour, 1.6)),
     ]
-    return shapes + [Text(letter, at, size=11 if len(letter) == 1 else 8.5, bold=True)] * bool(
-        letter
-    )
-
-
-def _letters(figure: GameTree) -> dict[int, str]:
-    """A, B, … for the nodes of each set that has more than one."""
-    shared = (positions for positions in figure.sets if len(positions) > 1)
-    return {
-        n: ascii_uppercase[k % 26] + (str(k // 26 + 1) if k >= 26 else "")
-        for k, positions in enumerate(shared)
-        for n in positions
-    }
-
-
-def _payoffs(figure: GameTree, leaf: Node, brief: bool) -> str:
-    shown = (leaf.payoffs or ())[: 2 if figure.tree.constant_sum is None else 1]
-    return ", ".join(map(briefly if brief else exactly, shown))
-
-
-def _whose(figure: GameTree) -> str:
-    first, second = figure.tree.players
-    if figure.tree.constant_sum is None:
-        return f"payoffs to {first}, then {second}"
-    return f"payoff to {first}"
+    return shapes + [
+        Text(letter, (at[0], at[1] - 0.7), size=12 if len(letter) == 1 else 9, bold=True)
+    ] * bool(letter)
 
 
 def _key(figure: GameTree, linked: bool) -> list[Entry]:
-    movers = {_mover(node) for node in figure.tree.nodes if node.children}
+    movers = {mover(node) for node in figure.tree.nodes if node.children}
     names = zip((0, 1, None), (*figure.tree.players, "chance"), strict=True)
-    key = [Entry(_node(mover, (0, 0)), f"{name} moves") for mover, name in names if mover in movers]
+    key = [Entry(_node(side, (0, 0)), f"{name} moves") for side, name in names if side in movers]
     key += [line_entry(_LINK, "one information set")] * linked
     key += [line_entry(_PLAYED, "played in the solution")] * figure.solved
-    return [*key, Entry([Mark((0, 0), "dot", 2.5)], _whose(figure))]
-
-
-@facts.register
-def _facts(figure: GameTree) -> list[str]:
-    nodes, letters = figure.tree.nodes, _letters(figure)
-    paths: list[str] = []
-    for node, move in zip(nodes, figure.moves, strict=True):
-        paths.append(f"{paths[node.parent]} → {move}" if node.parent else move)
-
-    def choice(positions: Sequence[int]) -> str:
-        first = nodes[positions[0]]
-        mover = _mover(first)
-        moves = (
-            figure.moves[n] + ("" if chance is None else f" (probability {exactly(chance)})")
-            for n in first.children
-            for chance in [figure.chances[n]]
-        )
-        where = listing((f"[{paths[n]}]" for n in positions), "or")
-        when = "At the start" if positions[0] == 0 else f"After {where}"
-        who = "chance" if mover is None else figure.tree.players[mover]
-        blind = f", not knowing which (set {letters[positions[0]]})," if len(positions) > 1 else ""
-        return f"{when}, {who}{blind} chooses {listing(moves, 'or')}."
-
-    by_chance = [(n,) for n, node in enumerate(nodes) if node.children and _mover(node) is None]
-    moves = sorted([*by_chance, *figure.sets], key=lambda where: (figure.columns[where[0]], where))
-    endings = (
-        f"[{path}] ends with {_payoffs(figure, node, False)}."
-        for path, node in zip(paths, nodes, strict=True)
-        if not node.children
-    )
-    stages = [f"The stages are: {'; '.join(figure.stages)}."] * bool(figure.stages)
-    return [*stages, *map(choice, moves), f"Each ending shows the {_whose(figure)}.", *endings]
+    return [*key, Entry([Mark((0, 0), "dot", 2.5)], whose(figure))]

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import sympy
 
@@ -11,9 +10,12 @@ from mhcalc.errors import InputError, LimitError, excerpt, suggestion
 from mhcalc.model.labels import listed
 from mhcalc.model.mixed import Mixed
 from mhcalc.model.tree import Node, Tree
+from mhcalc.model.tree_layout import InformationSet
+from mhcalc.solve.sequence_form import TreeMinimax
 from mhcalc.working.figures.figure import Figure, captioned
 
 MAX_NODES = 200
+_NOT_ITS_SOLUTION = "`solution` must be the result of minimax on this same tree."
 
 
 @dataclass(frozen=True)
@@ -95,17 +97,18 @@ def _renamed(nodes: Sequence[Node], moves: object) -> tuple[str, ...]:
     return tuple(names.get(action, action) for action in actions)
 
 
-def _mix(solution: object, where: Any) -> Mixed:
+def _mix(solution: object, where: InformationSet) -> Mixed:
     """What a solution does at an information set."""
-    if getattr(solution, "method", None) == "strategic form":
+    if not isinstance(solution, TreeMinimax):
+        raise InputError(_NOT_ITS_SOLUTION)
+    if solution.method == "strategic form":
         raise InputError(
             "the tree lacks perfect recall, so its solution mixes whole plans and cannot be "
             "shown move by move. Leave `solution` out."
         )
-    behaviour = getattr(solution, ("row", "column")[where.player], None)
-    mix = behaviour.get(where.label) if isinstance(behaviour, Mapping) else None
-    if not isinstance(mix, Mixed) or mix.labels != tuple(where.actions):
-        raise InputError("`solution` must be the result of minimax on this same tree.")
+    mix = (solution.column if where.player else solution.row).get(where.label)
+    if mix is None or mix.labels != where.actions:
+        raise InputError(_NOT_ITS_SOLUTION)
     return mix
 
 

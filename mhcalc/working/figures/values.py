@@ -1,8 +1,13 @@
 """A game with a parameter: its value, and a player's optimal mix, over an interval."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+import flint
+import sympy
+
 from mhcalc.errors import InputError, LimitError
+from mhcalc.exact.numbers import rational
 from mhcalc.model.game import Player, side_of
 from mhcalc.solve.parametric import Pieces
 from mhcalc.working.figures.figure import Figure, captioned
@@ -12,10 +17,14 @@ MAX_PIECES = 40
 
 @dataclass(frozen=True)
 class ValuePlot(Figure):
-    """The pieces to plot, and whose mix to show beneath the value: 0, 1 or nobody's."""
+    """The pieces to plot, and whose mix to show beneath the value: 0, 1 or nobody's.
+
+    `fair` holds the rational points inside a piece at which its value is zero.
+    """
 
     pieces: Pieces
     player: int | None
+    fair: tuple[sympy.Rational, ...]
 
 
 def value_plot(
@@ -44,4 +53,13 @@ def value_plot(
             f" Beneath it, an optimal mix for {pieces.players[side]}: the depth of each band is "
             "that strategy's probability."
         )
-    return ValuePlot(captioned(caption, words), pieces, side)
+    return ValuePlot(captioned(caption, words), pieces, side, tuple(_fair(pieces)))
+
+
+def _fair(pieces: Pieces) -> Iterator[sympy.Rational]:
+    for piece in pieces:
+        above = piece.value.as_numer_denom()[0]
+        if above.free_symbols:
+            whole = [int(c) for c in reversed(sympy.Poly(above, pieces.symbol).all_coeffs())]
+            roots = (rational(int(r.p), int(r.q)) for r, _ in flint.fmpq_poly(whole).roots())
+            yield from sorted(root for root in roots if piece.low < root < piece.high)

@@ -1,0 +1,106 @@
+"""A mix that depends on a parameter, as a stack of bands whose depths are its probabilities."""
+
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate, groupby, pairwise
+
+import flint
+import sympy
+
+from mhcalc.model.mixed import Mixed
+from mhcalc.render.figures.axes import Axes, Tick
+from mhcalc.render.figures.curves import Exact, Sample, function, trace
+from mhcalc.render.figures.frame import Entry, long_names
+from mhcalc.render.figures.ink import Pen, series
+from mhcalc.render.figures.lettering import share, tags
+from mhcalc.render.figures.shapes import SIZE, SMALL, Area, Line, Point, Text, between
+from mhcalc.render.forms import plain
+
+#: The most pieces for which a band shows its formulas.
+_MAX_FORMULAS = 4
+
+
+class _Band:
+    """The area between two borders, which have their points at the same places from the left."""
+
+    def __init__(self, top: Sequence[Point], bottom: Sequence[Point]) -> None:
+        self.top, self.bottom = top, bottom
+        self.xs = [x for x, _ in top]
+
+    def cut(self, x: float) -> tuple[float, float]:
+        """Where it starts and ends on an upright line."""
+        n = min(max(bisect(self.xs, x), 1), len(self.xs) - 1)
+        part = (x - self.xs[n - 1]) / (self.xs[n] - self.xs[n - 1] or 1)
+        above, below = (between(side[n - 1], side[n], part)[1] for side in (self.top, self.bottom))
+        return above, below
+
+    def stretches(self) -> Iterator[tuple[float, float]]:
+        """From where to where each separate part of it runs."""
+        depths = [
+            below - above for (_, above), (_, below) in zip(self.top, self.bottom, strict=True)
+        ]
+        for present, run in groupby(range(1, len(depths)), lambda n: depths[n - 1] + depths[n] > 0):
+            if present and (steps := list(run)):
+                yield self.xs[steps[0] - 1], self.xs[steps[-1]]
+
+    def places(self, left: float, right: float) -> list[Point]:
+        """Points half-way down it, those where it is deep and that are central first."""
+        cuts = [(x, *self.cut(x)) for n in range(1, 16) for x in [left + (right - left) * n / 16]]
+        cuts.sort(key=lambda cut: abs(2 * cut[0] - left - right) / 8 - min(cut[2] - cut[1], 30))
+        return [(x, (above + below) / 2) for x, above, below in cuts]
+
+    def holds(self, text: Text, left: float, right: float) -> bool:
+        box = text.box
+        cuts = map(self.cut, (box.left, text.at[0], box.right))
+        inside = all(above < box.top and box.bottom < below for above, below in cuts)
+        return inside and left < box.left and box.right < right
+
+
+def stack(
+    axes: Axes, mixes: Sequence[Mixed], symbol: sympy.Symbol, ends: Sequence[Exact]
+) -> list[Entry]:
+    """Plot a band for each strategy that is ever played, the first on top, and give their key.
+
+    Each mix holds from one of the `ends` to the next.
+    """
+    labels = [label for label in mixes[0] if any(label in mix.support for mix in mixes)]
+
+    def at(chances: Sequence[Callable[[Exact], Exact]], k: Exact) -> Sample:
+        tops = accumulate((chance(k) for chance in chances), initial=flint.fmpq(0))
+        return share(k, ends[0], ends[-1]), *(1 - share(top, 0, 1) for top in tops)
+
+    samples = []
+    for mix, span in zip(mixes, pairwise(ends), strict=True):
+        samples += trace(partial(at, [function(mix[label], symbol) for label in labels]), *span)
+    borders = [[axes.at(s[0], s[n]) for s in samples] for n in range(1, len(labels) + 2)]
+    for n, (top, bottom) in enumerate(pairwise(borders)):
+        axes.sheet.underlay(Area(top + bottom[::-1], series(n), 0.28))
+    axes.sheet.add(*(Line(border, Pen(opacity=0.7)) for border in borders[1:-1]))
+    axes.up([Tick(0, "0"), Tick(0.5, "1/2"), Tick(1, "1")])
+    xs = [axes.at(share(end, ends[0], ends[-1]), 0)[0] for end in ends]
+    short = tags(labels, 90, SIZE)
+    for label, tag, sides in zip(labels, short, pairwise(borders), strict=True):
+        spans = zip(mixes, pairwise(xs), strict=True) if len(mixes) <= _MAX_FORMULAS else ()
+        formulas = [
+            (f"{plain(mix[label])} on {tag}", *span)
+            for mix, span in spans
+            if mix[label] not in (0, 1)
+        ]
+        _name(axes, _Band(*sides), tag, formulas)
+    return long_names(short, labels)
+
+
+def _name(axes: Axes, band: _Band, tag: str, formulas: Sequence[tuple[str, float, float]]) -> None:
+    """Name each part of a band: with its formulas, or alone, or else from outside the plot."""
+
+    def write(words: str, left: float, right: float) -> bool:
+        texts = (Text(words, at, size=SMALL, bold=True) for at in band.places(left, right))
+        clear = (t for t in texts if band.holds(t, left, right) and not axes.sheet.crossings(t.box))
+        return any(map(axes.sheet.offer, clear))
+
+    for left, right in band.stretches():
+        written = [write(*part) for part in formulas if left <= (part[1] + part[2]) / 2 <= right]
+        if not any(written) and not write(tag, left, right):
+            point = band.places(left, right)[0]
+            axes.sheet.pin(tag, point, 60, axes.box.corners)
