@@ -110,7 +110,7 @@ function buttonRow(...buttons) {
 
 /** A line that screen readers read out when it changes. */
 function verdictLine() {
-  return el("p", { class: "mh-verdict", role: "status" });
+  return el("p", { class: "mh-result", role: "status" });
 }
 
 /** A table of readings. @type {(title: string, heads: string[], ...rows: Child[]) => HTMLElement} */

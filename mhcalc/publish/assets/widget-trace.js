@@ -57,7 +57,7 @@ function traceACell({ caption, rows, columns, doors, start, cells }) {
     const picture = el("span", { class: "mh-stage-small" }, ...set.map((one) => one.element));
     return { set, words, element: el("li", {}, picture, words) };
   });
-  const outcome = el("p", { class: "mh-verdict" });
+  const outcome = el("p", { class: "mh-result" });
 
   /** @param {number} row @param {number} column */
   function choose(row, column) {

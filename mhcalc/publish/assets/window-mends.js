@@ -58,7 +58,7 @@ function reachScrollers() {
 
 /** An inline formula cannot wrap, so one that is wider than its paragraph gets a line to scroll in. */
 function liftOverlong() {
-  const formulas = all(".mh-maths:not(.mh-display), .mh-value").filter(
+  const formulas = all(".mh-maths:not(.mh-display), .mh-value, .mh-given").filter(
     (one) => one.firstElementChild?.localName === "math" && !one.closest("table"),
   );
   for (const one of formulas) one.classList.remove("mh-overlong");
