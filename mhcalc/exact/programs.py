@@ -11,7 +11,7 @@ from mhcalc.exact.linear import Point, augmented, solve_square
 from mhcalc.exact.matrices import Integers, over_one_denominator
 from mhcalc.exact.numbers import rational
 from mhcalc.exact.simplex import Basis, Infeasible, Program, Unbounded, optimal_basis
-from mhcalc.exact.walk import all_vertices
+from mhcalc.exact.walk import walk
 
 __all__ = [
     "Infeasible",
@@ -126,7 +126,10 @@ def optimal_face(basis: Basis) -> Integers:
     kernel, over = solve_square(M[basis.rows][:, basis.columns], sides[basis.rows])
     slacks = sides * over - M[:, basis.columns].astype(object) @ kernel
     table = np.vstack([kernel, np.delete(slacks, basis.rows, axis=0)])
-    found = all_vertices(table[:, :-1], table[:, -1]).astype(object)
+    corners = walk(table[:, :-1], table[:, -1])
+    if not corners.bounded:
+        raise Unbounded("the region is unbounded, so its vertices do not describe it.")
+    found = corners.points(np.arange(len(corners)))
     points = np.zeros((len(found), n + 1), dtype=object)
     points[:, basis.columns] = found[:, len(loose) : len(loose) + len(kernel)]
     for place, variable in enumerate(loose):

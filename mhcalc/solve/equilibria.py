@@ -1,33 +1,47 @@
-"""All extreme equilibria, by matching the vertices of the two best-response polytopes."""
+"""All extreme equilibria of a game: the limit, the choice of search, and the certified result."""
+
+from itertools import product
 
 import numpy as np
 
-from mhcalc.exact.walk import all_vertices
+from mhcalc.errors import LimitError
+from mhcalc.exact.matrices import Integers
 from mhcalc.model.game import Game
 from mhcalc.model.mixed import Mixed
 from mhcalc.solve.certificates import certified_payoffs
-from mhcalc.solve.games import own_payoffs, positive, strategic
+from mhcalc.solve.dominance import undominated
+from mhcalc.solve.games import strategic
 from mhcalc.solve.memory import remembered
-from mhcalc.solve.solutions import Equilibria, Equilibrium, in_order
+from mhcalc.solve.minimax import solved
+from mhcalc.exact.programs import optimal_face
+from mhcalc.solve.polyhedra import extreme_pairs, most_vertices
+from mhcalc.solve.solutions import Equilibria, Equilibrium, order
+
+#: `equilibria` takes games whose worst case is no more work than that of a square of this side.
+MAX_SIDE = 20
+
+Pairs = list[tuple[int, int]]
 
 
 @remembered
 def equilibria(game: Game) -> Equilibria:
-    """All extreme Nash equilibria of a game, degenerate or not, in a stable order.
+    """All extreme Nash equilibria of a game, degenerate or not, smallest supports first.
+
+    The list is complete, and each entry is checked in integers. With ties in the payoffs there may
+    be infinitely many equilibria between the extreme ones: see `.finite` and `.sets`.
+
+    The cost is exponential, about five times more for every two strategies added to both sides.
+    A game that is larger than 20×20, or a narrow one of like cost, once strictly dominated
+    strategies are gone, is refused at once with a `LimitError`.
 
     >>> found = equilibria(Game([[2, 0], [0, 1]], [[1, 0], [0, 2]]))
     >>> [equilibrium.payoffs for equilibrium in found]
     [(2, 1), (1, 2), (2/3, 2/3)]
+    >>> found[2].row.probabilities, found.finite
+    ((2/3, 1/3), True)
     """
     game = strategic(game)
-    m, n = game.shape
-    P = all_vertices(positive(own_payoffs(game, 1)), np.ones(n, dtype=np.int64))
-    Q = all_vertices(positive(own_payoffs(game, 0)), np.ones(m, dtype=np.int64))
-    clash = (P[:, :-1] != 0).astype(float) @ np.roll(Q[:, :-1] != 0, m, axis=1).astype(float).T
-    matched = [(P[i, :m].tolist(), Q[j, :n].tolist()) for i, j in np.argwhere(clash == 0)]
-    matched = [(x, y) for x, y in matched if any(x)]
-    rows, columns = (in_order(map(list, {tuple(p[s]) for p in matched})) for s in (0, 1))
-    pairs = sorted((rows.index(x), columns.index(y)) for x, y in matched)
+    rows, columns, pairs = _search(game)
     payoffs = certified_payoffs(game, rows, columns, pairs)
     row_mixes = [Mixed._from_weights(game.rows, x) for x in rows]
     column_mixes = [Mixed._from_weights(game.columns, y) for y in columns]
@@ -36,3 +50,50 @@ def equilibria(game: Game) -> Equilibria:
         for (i, j), paid in zip(pairs, payoffs, strict=True)
     )
     return Equilibria(game, extreme, tuple(pairs))
+
+
+def within_limit(m: int, n: int) -> bool:
+    """Whether `equilibria` takes an m×n game in which no strategy is strictly dominated."""
+
+    def work(m: int, n: int) -> int:
+        return most_vertices(m, n) * m * n
+
+    return work(m, n) <= work(MAX_SIDE, MAX_SIDE)
+
+
+def _search(game: Game) -> tuple[list[list[int]], list[list[int]], Pairs]:
+    """Each player's extreme mixes as weights, and the pairs in equilibrium, all in order."""
+    left = undominated(game)
+    A, B = (payoffs[left[0]][:, left[1]] for payoffs in game._integers)
+    if not within_limit(*A.shape):
+        raise _too_large(game, A.shape)
+    if game.constant_sum is None:
+        x, y, found = extreme_pairs(A, B)
+        pairs = found.tolist()
+    else:
+        x, y = (optimal_face(solved(payoffs))[:, :-1] for payoffs in (B.T, A))
+        pairs = product(range(len(x)), range(len(y)))
+    rows, row_at = _arranged(x, left[0], len(game.rows))
+    columns, column_at = _arranged(y, left[1], len(game.columns))
+    return rows, columns, sorted((row_at[i], column_at[j]) for i, j in pairs)
+
+
+def _arranged(found: Integers, kept: list[int], size: int) -> tuple[list[list[int]], dict[int, int]]:
+    """Mixes of the kept strategies as mixes of all, in order, and the new place of each."""
+    mixes = np.zeros((len(found), size), dtype=object)
+    mixes[:, kept] = found
+    places = order(mixes.tolist())
+    return mixes[places].tolist(), {old: new for new, old in enumerate(places)}
+
+
+def _too_large(game: Game, shape: tuple[int, ...]) -> LimitError:
+    size = "{}×{}".format(*game.shape)
+    if shape != game.shape:
+        size += ", or {}×{} without its strictly dominated strategies".format(*shape)
+    instead = "`pure_equilibria` has no limit."
+    if game.constant_sum is not None:
+        instead = "It is constant-sum, so `minimax` gives its value and an equilibrium at any size."
+    return LimitError(
+        f"the game is {size}. Listing all equilibria takes exponential time, and the limit is "
+        f"{MAX_SIDE}×{MAX_SIDE}, or a narrow game of like cost such as 100×5. {instead}"
+    )

@@ -16,7 +16,7 @@ from mhcalc.solve.games import constant_sum, own_payoffs, strategic
 from mhcalc.solve.memory import remembered
 from mhcalc.solve.minimax import optimal_weights, solved
 from mhcalc.solve.responses import best_payoff
-from mhcalc.solve.solutions import in_order
+from mhcalc.solve.solutions import order
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,7 +76,8 @@ def optimal_strategies(game: Game, player: Player) -> OptimalStrategies:
     side = game._side(player)
     constant_sum(game, "optimal strategies")
     basis = solved(own_payoffs(game, 1 - side))
-    theirs, own = [optimal_weights(basis)[0]], in_order(optimal_face(basis)[:, :-1].tolist())
+    found = optimal_face(basis)[:, :-1].tolist()
+    theirs, own = [optimal_weights(basis)[0]], [found[place] for place in order(found)]
     rows, columns = (theirs, own) if side else (own, theirs)
     pairs = [(i, j) for i in range(len(rows)) for j in range(len(columns))]
     worth, _ = certified_payoffs(game, rows, columns, pairs)[0]

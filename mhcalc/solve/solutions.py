@@ -4,7 +4,6 @@ Join two extreme strategies when they are in equilibrium. The maximal Nash subse
 complete bipartite subgraphs of that graph, and the components are its connected parts.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -138,16 +137,17 @@ class Equilibria(Displayable, Sequence[Equilibrium]):
         return f"<Equilibria: {count}\n  " + "\n  ".join(shown) + ">"
 
 
-def in_order(mixes: Iterable[list[int]]) -> list[list[int]]:
-    """Weights sorted by size of support, then with more probability on earlier strategies first."""
-    mixes = list(mixes)
-    whole = math.lcm(*map(sum, mixes))
+def order(mixes: Sequence[Sequence[int]]) -> list[int]:
+    """The places of mixes, given as weights: small supports first, then earlier strategies."""
+    # Distinct fractions with denominators up to D differ by at least 1 / D², so these floors do.
+    shift = 2 * max(map(sum, mixes), default=0).bit_length()
 
-    def key(weights: list[int]) -> tuple[int, list[bool], list[int]]:
-        unplayed, scale = [not weight for weight in weights], whole // sum(weights)
-        return -sum(unplayed), unplayed, [-weight * scale for weight in weights]
+    def key(place: int) -> tuple[int, list[int], list[int]]:
+        weights, total = mixes[place], sum(mixes[place])
+        played = [n for n, weight in enumerate(weights) if weight]
+        return len(played), played, [-((weights[n] << shift) // total) for n in played]
 
-    return sorted(mixes, key=key)
+    return sorted(range(len(mixes)), key=key)
 
 
 def _maximal_bicliques(pairs: Iterable[tuple[int, int]]) -> list[tuple[list[int], list[int]]]:
