@@ -130,13 +130,21 @@ class _Machine(Dictionaries):
         entries = self.doubles.reshape(-1, len(self))
         return np.maximum(entries.max(axis=0, initial=1), -entries.min(axis=0))
 
-    def _reach(self, d: Array, places: Array, rows: Array, columns: Array) -> Array:
-        """For each pivot, a bound on (|p T| + |down| |across|) / d, and so on |T'|."""
-        T = self.doubles
-        down, across = np.abs(T[:, columns, places]), np.abs(T[rows, :, places].T)
-        down, across = (np.ascontiguousarray(side).max(axis=0) + d for side in (down, across))
-        reach: Array = (T[rows, columns, places] * self.height[places] + down * across) / d
-        return reach
+    @abstractmethod
+    def _holds(self, reach: Array, places: Array) -> Array:
+        """Whether pivots are sure to be right, given S >= (|p T| + |down| |across|) / d >= |T'|."""
+
+    def can_pivot(self, places: Array, rows: Array, columns: Array) -> Array:
+        # Try first with every entry at the height, then with the pivot's own row and column.
+        height, d = self.height[places], self.arrays[1][places]
+        fits = self._holds((height**2 + (height + d) ** 2) / d, places)
+        if not fits.all():
+            doubt = np.flatnonzero(~fits)
+            T, d, at, i, j = self.doubles, d[doubt], places[doubt], rows[doubt], columns[doubt]
+            lines = T[:, j, at], T[i, :, at].T
+            down, across = (np.abs(line, order="C").max(axis=0) + d for line in lines)
+            fits[doubt] = self._holds((T[i, j, at] * height[doubt] + down * across) / d, at)
+        return fits
 
     def blocking(self) -> Array:
         # With H the height, ε = 1 / (4 H²) is small enough: cross-multiplied, two ratios differ by
@@ -168,14 +176,11 @@ class Narrow(_Machine):
         T, d = self.arrays
         return Wide(self.doubles, d.astype(np.float64), T, d)
 
-    def can_pivot(self, places: Array, rows: Array, columns: Array) -> Array:
+    def _holds(self, reach: Array, places: Array) -> Array:
         # `pivoted` finds 2^t T' modulo 2^64, which settles it if 2^t |T'| < 2^63. The spare factor
-        # of nearly 2 more than covers the rounding of `_reach`.
-        # The first test is the same with everything at its worst: S <= 5 h² / d, and 2^t <= d.
+        # of 2 more than covers the rounding of S.
         d = self.arrays[1][places]
-        if max(self.height.max(), d.max()) <= 2**29:
-            return np.ones(len(places), dtype=bool)
-        fits: Array = self._reach(d, places, rows, columns) * (d & -d) < 2.0**62
+        fits: Array = reach * (d & -d) < 2.0**62
         return fits
 
     def pivoted(self, places: Array, rows: Array, columns: Array) -> Self:
@@ -204,14 +209,13 @@ class Wide(_Machine):
 
         return Unlimited(*map(exactly, self.arrays[:2], self.arrays[2:]))
 
-    def can_pivot(self, places: Array, rows: Array, columns: Array) -> Array:
-        # Let S be `_reach`. Each of the estimate's two terms comes through at most 8 roundings
-        # (p - d counts as p + d), so with their difference it errs by under 16u S, and |rest| is
-        # under 2^-49 S + 2^SPLIT. S < 2^100 keeps the multiple in int64 and the rest exact as a
-        # double. The rest is settled by 2^t rest modulo 2^64 if 2^t |rest| < 2^63.
-        _, d, _, low = self.arrays
-        reach, power = self._reach(d[places], places, rows, columns), (low & -low)[places]
-        rest = reach * 2.0**-49 + 2.0**self.SPLIT
+    def _holds(self, reach: Array, places: Array) -> Array:
+        # Each of the estimate's two terms comes through at most 8 roundings (p - d counts as
+        # p + d), so their difference errs by under 16u S, and |rest| < 2^-49 S + 2^SPLIT. S < 2^100
+        # keeps the multiple in int64 and the rest exact as a double. The rest is settled by
+        # 2^t rest modulo 2^64 if 2^t |rest| < 2^63. For t >= 63, `power` is not positive.
+        low = self.arrays[3][places]
+        power, rest = low & -low, reach * 2.0**-49 + 2.0**self.SPLIT
         fits: Array = (reach < 2.0**100) & (power > 0) & (rest * power < 2.0**62)
         return fits
 

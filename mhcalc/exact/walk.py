@@ -201,7 +201,7 @@ class _Seen:
 
     def __init__(self, most: int, kind: type) -> None:
         self.masks: set[int] = set()
-        prime = 1021 if most < 10**5 else 32749 if most < 10**8 else 262139
+        prime = 1657 if most < 10**5 else 53017 if most < 10**8 else 424247
         self.recent: Array = np.zeros(prime, dtype=kind)
 
     def __len__(self) -> int:
@@ -212,8 +212,9 @@ class _Seen:
         slots = (masks - masks // len(self.recent) * len(self.recent)).astype(np.intp, copy=False)
         missed = np.flatnonzero(self.recent.take(slots) != masks)
         self.recent[slots[missed]] = masks[missed]
-        places = dict(zip(masks[missed].tolist(), missed.tolist(), strict=True))
-        for mask in self.masks.intersection(places):
-            del places[mask]
-        self.masks.update(places)
-        return np.fromiter(places.values(), dtype=np.intp, count=len(places))
+        missed = missed[masks[missed].argsort()]
+        missed = missed[np.diff(masks[missed], prepend=0) != 0]
+        asked = masks[missed].tolist()
+        known = np.fromiter(map(self.masks.__contains__, asked), dtype=bool, count=len(asked))
+        self.masks.update(asked)
+        return missed[~known]

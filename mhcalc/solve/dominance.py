@@ -18,6 +18,7 @@ from mhcalc.exact.simplex import Program, optimal_basis
 from mhcalc.model.game import Game, Player, _weights
 from mhcalc.model.mixed import Mixed
 from mhcalc.model.notebook import Displayable
+from mhcalc.model.tree import Tree
 from mhcalc.solve.games import own_payoffs, strategic
 from mhcalc.solve.memory import remembered
 from mhcalc.solve.minimax import optimal_weights, solved
@@ -73,7 +74,9 @@ class Elimination(Displayable):
 
 
 @remembered
-def eliminate_dominated(game: Game, kind: str = "strict", mixed: bool = False) -> Elimination:
+def eliminate_dominated(
+    game: Game | Tree, kind: str = "strict", mixed: bool = False
+) -> Elimination:
     """Remove dominated strategies until none is left, and record each step with its dominator.
 
     `kind` is "strict", "weak", or "very weak", which also drops duplicates and keeps the earlier.
@@ -97,7 +100,7 @@ def eliminate_dominated(game: Game, kind: str = "strict", mixed: bool = False) -
 
 
 def dominates(
-    game: Game, player: Player, better: object, worse: object, kind: str = "weak"
+    game: Game | Tree, player: Player, better: object, worse: object, kind: str = "weak"
 ) -> bool:
     """Whether one of a player's strategies, pure or mixed, dominates another.
 

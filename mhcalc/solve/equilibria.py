@@ -6,14 +6,15 @@ import numpy as np
 
 from mhcalc.errors import LimitError
 from mhcalc.exact.matrices import Integers
+from mhcalc.exact.programs import optimal_face
 from mhcalc.model.game import Game
 from mhcalc.model.mixed import Mixed
+from mhcalc.model.tree import Tree
 from mhcalc.solve.certificates import certified_payoffs
 from mhcalc.solve.dominance import undominated
 from mhcalc.solve.games import strategic
 from mhcalc.solve.memory import remembered
 from mhcalc.solve.minimax import solved
-from mhcalc.exact.programs import optimal_face
 from mhcalc.solve.polyhedra import extreme_pairs, most_vertices
 from mhcalc.solve.solutions import Equilibria, Equilibrium, order
 
@@ -24,7 +25,7 @@ Pairs = list[tuple[int, int]]
 
 
 @remembered
-def equilibria(game: Game) -> Equilibria:
+def equilibria(game: Game | Tree) -> Equilibria:
     """All extreme Nash equilibria of a game, degenerate or not, smallest supports first.
 
     The list is complete, and each entry is checked in integers. With ties in the payoffs there may
@@ -78,7 +79,9 @@ def _search(game: Game) -> tuple[list[list[int]], list[list[int]], Pairs]:
     return rows, columns, sorted((row_at[i], column_at[j]) for i, j in pairs)
 
 
-def _arranged(found: Integers, kept: list[int], size: int) -> tuple[list[list[int]], dict[int, int]]:
+def _arranged(
+    found: Integers, kept: list[int], size: int
+) -> tuple[list[list[int]], dict[int, int]]:
     """Mixes of the kept strategies as mixes of all, in order, and the new place of each."""
     mixes = np.zeros((len(found), size), dtype=object)
     mixes[:, kept] = found

@@ -7,14 +7,15 @@ from mhcalc.errors import InputError
 from mhcalc.exact.matrices import Integers, narrowed
 from mhcalc.exact.numbers import number_text, rational
 from mhcalc.model.game import Game
+from mhcalc.model.tree import Tree
 
 
 def strategic(game: object) -> Game:
     """A game as it is, or a tree in its strategic form."""
     if isinstance(game, Game):
         return game
-    if hasattr(game, "strategic_form"):
-        return strategic(game.strategic_form())
+    if isinstance(game, Tree):
+        return game.strategic_form()
     raise InputError(
         f"a game is needed, not a value of type {type(game).__name__}. "
         "Make one with Game(A, B) or Game.zero_sum(A), or read one with read_game(path)."

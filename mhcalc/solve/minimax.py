@@ -6,6 +6,7 @@ an optimal mix of rows.
 """
 
 from dataclasses import dataclass
+from typing import overload
 
 import numpy as np
 import sympy
@@ -16,9 +17,11 @@ from mhcalc.exact.simplex import Basis, Program, optimal_basis
 from mhcalc.model.game import Game
 from mhcalc.model.mixed import Mixed
 from mhcalc.model.notebook import Displayable
+from mhcalc.model.tree import Tree
 from mhcalc.solve.certificates import certified_payoffs
 from mhcalc.solve.games import constant_sum, positive, strategic
 from mhcalc.solve.memory import remembered
+from mhcalc.solve.sequence_form import TreeMinimax, minimax_tree, tree_value
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,8 +41,11 @@ class Minimax(Displayable):
         return f"Minimax(value={number_text(self.value)}, row={self.row}, column={self.column})"
 
 
-@remembered
-def minimax(game: Game) -> Minimax:
+@overload
+def minimax(game: Game) -> Minimax: ...
+@overload
+def minimax(game: Tree) -> TreeMinimax: ...
+def minimax(game: Game | Tree) -> Minimax | TreeMinimax:
     """The value of a constant-sum game and one optimal pair of mixed strategies.
 
     Both players' guarantees are checked in integers before the answer is returned. The cost is
@@ -49,7 +55,11 @@ def minimax(game: Game) -> Minimax:
     >>> solution.value, solution.row.probabilities
     (1/5, (2/5, 3/5))
     """
-    game = strategic(game)
+    return minimax_tree(game) if isinstance(game, Tree) else _minimax(strategic(game))
+
+
+@remembered
+def _minimax(game: Game) -> Minimax:
     constant_sum(game, "value")
     x, y = optimal_weights(solved(game._integers[0]))
     [(worth, _)] = certified_payoffs(game, [x], [y], [(0, 0)])
@@ -57,7 +67,7 @@ def minimax(game: Game) -> Minimax:
     return Minimax(game, worth, row, column)
 
 
-def value(game: Game) -> sympy.Rational:
+def value(game: Game | Tree) -> sympy.Rational:
     """What a constant-sum game is worth to the first player, when both play as well as they can.
 
     It is the value that `minimax` finds, with the same check and at the same cost.
@@ -65,7 +75,7 @@ def value(game: Game) -> sympy.Rational:
     >>> value(Game.zero_sum([[2, -1], [-1, 1]]))
     1/5
     """
-    return minimax(game).value
+    return tree_value(game) if isinstance(game, Tree) else minimax(game).value
 
 
 def solved(payoffs: Integers) -> Basis:

@@ -11,6 +11,7 @@ from mhcalc.exact.programs import optimal_face
 from mhcalc.model.game import Game, Player
 from mhcalc.model.mixed import Mixed
 from mhcalc.model.notebook import Displayable
+from mhcalc.model.tree import Tree
 from mhcalc.solve.certificates import certified_payoffs
 from mhcalc.solve.games import constant_sum, own_payoffs, strategic
 from mhcalc.solve.memory import remembered
@@ -60,7 +61,7 @@ class OptimalStrategies(Displayable, Sequence[Mixed]):
 
 
 @remembered
-def optimal_strategies(game: Game, player: Player) -> OptimalStrategies:
+def optimal_strategies(game: Game | Tree, player: Player) -> OptimalStrategies:
     """Every vertex of the set of a player's optimal strategies in a constant-sum game.
 
     The optimal strategies are exactly the blends of these, and each is checked in integers. Where

@@ -8,6 +8,7 @@ import sympy
 from mhcalc.exact.numbers import rational
 from mhcalc.model.game import Game, Player
 from mhcalc.model.notebook import Displayable
+from mhcalc.model.tree import Tree
 from mhcalc.solve.games import constant_sum, own_payoffs, strategic
 
 
@@ -26,7 +27,7 @@ class Security(Displayable):
     worst: tuple[sympy.Rational, ...]
 
 
-def pure_equilibria(game: Game) -> tuple[tuple[str, str], ...]:
+def pure_equilibria(game: Game | Tree) -> tuple[tuple[str, str], ...]:
     """Every pair of labels in which each strategy is a best response to the other, row by row.
 
     Ties count. The cost is one pass over each matrix.
@@ -40,7 +41,7 @@ def pure_equilibria(game: Game) -> tuple[tuple[str, str], ...]:
     return tuple((game.rows[i], game.columns[j]) for i, j in np.argwhere(stable).tolist())
 
 
-def saddle_points(game: Game) -> tuple[tuple[str, str], ...]:
+def saddle_points(game: Game | Tree) -> tuple[tuple[str, str], ...]:
     """Every cell of a constant-sum game that is least in its row and greatest in its column.
 
     These are its pure equilibria, as pairs of labels. The cost is one pass over the matrix.
@@ -53,7 +54,7 @@ def saddle_points(game: Game) -> tuple[tuple[str, str], ...]:
     return pure_equilibria(game)
 
 
-def pure_security(game: Game, player: Player) -> Security:
+def pure_security(game: Game | Tree, player: Player) -> Security:
     """The most that a player can be sure of with one pure strategy, and which ones ensure it."""
     game = strategic(game)
     side = game._side(player)
@@ -64,12 +65,12 @@ def pure_security(game: Game, player: Player) -> Security:
     return Security(game, side, level, tuple(safest), worst)
 
 
-def pure_maximin(game: Game) -> sympy.Rational:
+def pure_maximin(game: Game | Tree) -> sympy.Rational:
     """The greatest of the row minima of the first player's payoffs."""
     return pure_security(game, 0).level
 
 
-def pure_minimax(game: Game) -> sympy.Rational:
+def pure_minimax(game: Game | Tree) -> sympy.Rational:
     """The least of the column maxima of the first player's payoffs."""
     game = strategic(game)
     return rational(int(game._integers[0].max(axis=0).min()), game._denominator)

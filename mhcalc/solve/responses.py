@@ -9,6 +9,7 @@ from mhcalc.errors import InputError
 from mhcalc.exact.numbers import rational
 from mhcalc.model.game import Game, Player, _weights
 from mhcalc.model.notebook import Displayable
+from mhcalc.model.tree import Tree
 from mhcalc.solve.games import own_payoffs, strategic
 
 
@@ -22,7 +23,7 @@ class Deviation(Displayable):
     payoff: sympy.Rational
 
 
-def payoffs_against(game: Game, player: Player, against: object) -> dict[str, sympy.Expr]:
+def payoffs_against(game: Game | Tree, player: Player, against: object) -> dict[str, sympy.Expr]:
     """What each of a player's strategies earns against the other's, which may hold symbols.
 
     >>> q = sympy.Symbol("q")
@@ -41,7 +42,7 @@ def payoffs_against(game: Game, player: Player, against: object) -> dict[str, sy
     }
 
 
-def best_responses(game: Game, player: Player, against: object) -> tuple[str, ...]:
+def best_responses(game: Game | Tree, player: Player, against: object) -> tuple[str, ...]:
     """The labels of all a player's best pure strategies against the other's strategy.
 
     `against` is a label, a `Mixed`, a mapping or a list of probabilities. Ties are exact, and the
@@ -54,12 +55,12 @@ def best_responses(game: Game, player: Player, against: object) -> tuple[str, ..
     return _best(payoffs_against(game, player, against))[0]
 
 
-def best_payoff(game: Game, player: Player, against: object) -> sympy.Expr:
+def best_payoff(game: Game | Tree, player: Player, against: object) -> sympy.Expr:
     """The most that a player can earn against the other's strategy."""
     return _best(payoffs_against(game, player, against))[1]
 
 
-def deviations(game: Game, row: object, column: object) -> tuple[Deviation, ...]:
+def deviations(game: Game | Tree, row: object, column: object) -> tuple[Deviation, ...]:
     """For each player who could do better against the other's strategy, how and by how much."""
     game = strategic(game)
     found = []
@@ -73,7 +74,7 @@ def deviations(game: Game, row: object, column: object) -> tuple[Deviation, ...]
     return tuple(found)
 
 
-def is_equilibrium(game: Game, row: object, column: object) -> bool:
+def is_equilibrium(game: Game | Tree, row: object, column: object) -> bool:
     """Whether neither player can gain by changing strategy alone.
 
     The test is exact, with no tolerance, and costs one pass over each matrix.
