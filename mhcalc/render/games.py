@@ -24,7 +24,8 @@ def _(shown: Table) -> Markup:
     cells = ["".join(map(_cell_element, row)) for row in grid.cells]
     # An attribute keeps its line breaks as entities, so that the table is one line of Markdown.
     latex = str(escape(snippet(replace(grid, caption="")))).replace("\n", "&#10;")
-    element = table_element(grid, f'class="mh-table mh-game" data-latex="{latex}"', cells)
+    pairs = " mh-pairs" * (len(shown.sides) == 2)
+    element = table_element(grid, f'class="mh-table mh-game{pairs}" data-latex="{latex}"', cells)
     return Markup(f'<div class="mh-matrix">{element}{_downloads(shown.game)}</div>')
 
 

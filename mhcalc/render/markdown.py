@@ -87,7 +87,7 @@ def _(caution: Caution) -> str:
 
 @markdown.register
 def _(illustration: Illustration) -> str:
-    return ""
+    return markdown(illustration.instead or "")
 
 
 @markdown.register

@@ -79,7 +79,7 @@ def _(caution: Caution, width: int) -> str:
 
 @text.register
 def _(illustration: Illustration, width: int) -> str:
-    return ""
+    return text(illustration.instead or "", width)
 
 
 @text.register

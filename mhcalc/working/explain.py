@@ -1,10 +1,11 @@
 """The worked solution: which steps a game needs, and in what order."""
 
 import math
+from dataclasses import replace
 
 from mhcalc.model.game import Game
 from mhcalc.model.tree import Tree
-from mhcalc.solve.dominance import eliminate_dominated, undominated
+from mhcalc.solve.dominance import Elimination, eliminate_dominated, undominated
 from mhcalc.solve.equilibria import equilibria
 from mhcalc.solve.games import strategic
 from mhcalc.solve.memory import remembered
@@ -18,7 +19,7 @@ from mhcalc.working.phrases import say
 from mhcalc.working.steps import Passage, Questions, Step, Worked, illustrated, passage
 from mhcalc.working.tables import table
 from mhcalc.working.worked import dominance, opening, solutions, trees
-from mhcalc.working.worked.mixing import Pair, mixing_steps
+from mhcalc.working.worked.mixing import Pair, is_symmetric, mixing_steps
 from mhcalc.working.worked.opening import FULL
 
 #: The most equilibria, corners or probabilities that a table lists.
@@ -45,12 +46,12 @@ def explain(game: Game | Tree, *, questions: bool = False) -> Worked | Questions
     """
     if isinstance(game, Tree):
         worked = _tree(game)
-        return (
-            Questions(worked, passage(worked.setting, trees.outline(game))) if questions else worked
-        )
-    game = strategic(game)
-    worked = Worked(game.title, _setting(game), _steps(game))
-    return Questions(worked, passage(opening.setting(game), table(game))) if questions else worked
+        stated = worked.setting
+    else:
+        game = strategic(game)
+        worked = Worked(game.title, _setting(game), _steps(game))
+        stated = passage(opening.setting(game), table(game))
+    return Questions(worked, stated) if questions else worked
 
 
 def _tree(tree: Tree) -> Worked:
@@ -77,9 +78,7 @@ def _steps(game: Game) -> tuple[Step, ...]:
 
 def _in_full(game: Game) -> list[Step]:
     strict = eliminate_dominated(game, "strict", mixed=True)
-    # Unless the game is constant-sum, strategies that pay their owner alike are not duplicates.
-    kind = "weak" if game.constant_sum is None else "very weak"
-    weak = eliminate_dominated(strict.game, kind, mixed=True)
+    weak = _weakly(strict.game, duplicates=game.constant_sum is not None)
     pairs: list[Pair] = []
     if game.constant_sum is None:
         found = equilibria(game)
@@ -89,7 +88,7 @@ def _in_full(game: Game) -> list[Step]:
     else:
         used, within = [list(optimal_strategies(game, side)) for side in (0, 1)], weak.game
         if not pure_equilibria(game):
-            pairs = [(minimax(within).row, minimax(within).column)]
+            pairs = [_optimal_pair(within)]
     steps = []
     if strict.steps or (pairs and not weak.steps):
         steps.append(dominance.strict_step(strict, alone=not weak.steps))
@@ -100,6 +99,23 @@ def _in_full(game: Game) -> list[Step]:
     whole = _all_equilibria if game.constant_sum is None else _all_optimal
     several = max(map(len, used)) > 1
     return [*steps, whole(game, fitting(game) if several and not pairs else None)]
+
+
+def _weakly(game: Game, duplicates: bool) -> Elimination:
+    """Weak elimination. Twins go too if `duplicates`: only then do they pay both players alike."""
+    done = eliminate_dominated(game, "weak", mixed=True)
+    if duplicates and (twins := eliminate_dominated(done.game, "very weak")).steps:
+        rest = _weakly(twins.game, duplicates)
+        return replace(done, game=rest.game, steps=done.steps + twins.steps + rest.steps)
+    return done
+
+
+def _optimal_pair(game: Game) -> Pair:
+    """One optimal pair, in which a symmetric game's players mix alike."""
+    found = minimax(game)
+    if is_symmetric(game):
+        return found.row, game._mix(1, found.row.probabilities)
+    return found.row, found.column
 
 
 def _all_equilibria(game: Game, figure: Block | None) -> Step:

@@ -29,9 +29,10 @@ class Caution(Block):
 
 @dataclass(frozen=True)
 class Illustration(Block):
-    """A figure that the words do not depend on, so that a format without figures can omit it."""
+    """A figure that the words do not depend on, and what a format without figures shows."""
 
     figure: Block
+    instead: Block | None = None
 
 
 @dataclass(frozen=True)
@@ -60,9 +61,9 @@ class Questions(Block):
     setting: Passage
 
 
-def illustrated(figure: Block | None) -> Illustration | None:
-    """The figure as an item of a passage, if there is one."""
-    return None if figure is None else Illustration(figure)
+def illustrated(figure: Block | None, instead: Block | None = None) -> Block | None:
+    """The figure as an item of a passage, or if there is none, what is shown `instead`."""
+    return instead if figure is None else Illustration(figure, instead)
 
 
 def passage(*items: object) -> Passage:

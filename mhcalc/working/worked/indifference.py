@@ -69,8 +69,8 @@ def derivation(side: Side, mix: Mixed, answered: Sequence[str], within: Game) ->
     edge = None
     if unused:
         edge = say(
-            "{}’s strategy alone does not fix {}’s mix. Take the limiting case, in which {} is on "
-            "the point of turning to {}.",
+            "What {} plays gives too few equations to fix {}’s mix. So take the limiting case, in "
+            "which {} is on the point of turning to {}.",
             side.other.name,
             side.name,
             side.other.name,

@@ -7,8 +7,8 @@ import numpy as np
 from mhcalc.model.game import Game
 from mhcalc.model.mixed import Mixed
 from mhcalc.working.blocks import Block
-from mhcalc.working.phrases import Phrase, counted, say
-from mhcalc.working.steps import Illustration, Passage, Step, illustrated, passage
+from mhcalc.working.phrases import Phrase, counted, named, say
+from mhcalc.working.steps import Passage, Step, illustrated, passage
 from mhcalc.working.worked.checking import check
 from mhcalc.working.worked.indifference import derivation
 from mhcalc.working.worked.naming import Side, sides
@@ -51,7 +51,7 @@ def mixing_steps(
     return steps
 
 
-def _single(game: Game, within: Game, pair: Pair, picture: Illustration | None) -> list[Step]:
+def _single(game: Game, within: Game, pair: Pair, picture: Block | None) -> list[Step]:
     uses = _uses(game, pair)
     if tuple(len(mix.support) for mix in pair) == within.shape:
         left = " that is left" * (within.shape != game.shape)
@@ -74,6 +74,11 @@ def _single(game: Game, within: Game, pair: Pair, picture: Illustration | None) 
     ]
 
 
+def is_symmetric(game: Game) -> bool:
+    """Whether swapping the players leaves the game as it was."""
+    return np.array_equal(game._integers[0], game._integers[1].T)
+
+
 def _derivations(game: Game, within: Game, pair: Pair) -> Passage:
     first, second = sides(game)
     if (unknowns := max(len(mix.support) for mix in pair)) > _UNKNOWNS:
@@ -86,9 +91,8 @@ def _derivations(game: Game, within: Game, pair: Pair) -> Passage:
                 second.plays(pair[1]),
             )
         )
-    a, b = game._integers
-    row, column = (game._mix(side, mix).probabilities for side, mix in enumerate(pair))
-    if row == column and np.array_equal(a, b.T):
+    row, column = (within._mix(side, mix._played()) for side, mix in enumerate(pair))
+    if row.probabilities == column.probabilities and is_symmetric(within):
         same = say("The game is the same from either side, so likewise {}.", second.plays(pair[1]))
         return passage(derivation(first, pair[0], pair[1].support, within), same)
     return passage(
@@ -105,4 +109,6 @@ def _uses(game: Game, pair: Pair) -> Phrase:
         verb = "mixes" if mix.support[1:] else "plays"
         return say("{} {} {}", side.name, verb, side.strategies(mix.support))
 
+    if pair[0].support == pair[1].support and not sides(game)[0].numbered:
+        return say("both players mix {}", named(pair[0].support))
     return say("{}, while {}", *map(use, sides(game), pair))

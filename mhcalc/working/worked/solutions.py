@@ -64,13 +64,15 @@ def optimal_set(best: OptimalStrategies, most: int) -> Passage:
     if all(len(mix.support) == 1 for mix in corners):
         pure = side.strategies(mix.support[0] for mix in corners)
         return passage(say("{}: {}, and every mix of them.", opening, pure))
+    if segment := _segment(side, corners):
+        return passage(say("{}: play {}.", opening, segment))
     count = counted(len(corners), "corner")
     text = say("{}: the {} below, and every weighted average of them.", opening, count)
     if corners[most:]:
         text = say("{}: every weighted average of {}, of which here are {}.", opening, count, most)
-    used = [label for label in side.labels if any(label in mix.support for mix in corners[:most])]
+    used = _used(side, corners[:most])
     cells = tuple(tuple(mix[label] for label in used) for mix in corners[:most])
-    unused = " Other strategies are never played." * (len(used) < len(side.labels))
+    unused = " These use no other strategy." * (len(used) < len(side.labels))
     caption = say("The corners of {}’s optimal set, as probabilities.{}", side.name, unused)
     numbers = tuple(range(1, len(cells) + 1))
     return passage(text, Grid(cells, numbers, tuple(used), caption, "Corner", side.name))
@@ -81,11 +83,12 @@ def solution_set(found: Equilibria, most: int) -> Passage:
     players = sides(found.game)
     if len(found) == 1:
         [only] = found
-        text = "There is exactly one equilibrium: {}, while {}. {} gets {} and {} gets {}."
-        paid = (
-            item for pair in zip(found.game.players, only.payoffs, strict=True) for item in pair
+        join = ", while " if only.row.support[1:] or only.column.support[1:] else " and "
+        plays = joined(map(Side.plays, players, (only.row, only.column)), join)
+        gets = series(
+            say("{} gets {}", *pair) for pair in zip(found.game.players, only.payoffs, strict=True)
         )
-        return passage(say(text, players[0].plays(only.row), players[1].plays(only.column), *paid))
+        return passage(say("There is exactly one equilibrium: {}. {}.", plays, gets))
     pure = sum(len(e.row.support) == len(e.column.support) == 1 for e in found)
     count = counted(len(found), "equilibrium", "equilibria")
     if found.finite:
@@ -157,17 +160,24 @@ def _blend(side: Side, mixes: Sequence[Mixed]) -> Phrase:
     if all(len(mix.support) == 1 for mix in mixes):
         pure = side.strategies(mix.support[0] for mix in mixes)
         return say("{} plays any mix of {}", side.name, pure)
-    used = [label for label in side.labels if any(label in mix.support for mix in mixes)]
-    if len(used) == 2:
-        chances = sorted(mix[used[0]] for mix in mixes)
-        text = "{} plays {} with any probability from {} to {}, and otherwise {}"
-        one, another = map(side.strategy, used)
-        return say(text, side.name, one, chances[0], chances[-1], another)
-    return say(
-        "{} plays any weighted average of the {} shown there",
-        side.name,
-        counted(len(mixes), "mix", "mixes"),
-    )
+    between = say("any weighted average of the {} shown there", counted(len(mixes), "mix", "mixes"))
+    return say("{} plays {}", side.name, _segment(side, mixes) or between)
+
+
+def _segment(side: Side, mixes: Sequence[Mixed]) -> Phrase | None:
+    """The mixes between these as a range of probabilities, if they use just two strategies."""
+    used = _used(side, mixes)
+    if len(used) != 2:
+        return None
+    chances = sorted(mix[used[0]] for mix in mixes)
+    one, another = map(side.strategy, used)
+    text = "{} with any probability from {} to {}, and otherwise {}"
+    return say(text, one, chances[0], chances[-1], another)
+
+
+def _used(side: Side, mixes: Sequence[Mixed]) -> list[str]:
+    played = {label for mix in mixes for label in mix.support}
+    return [label for label in side.labels if label in played]
 
 
 def subset_alone(subset: NashSubset) -> Phrase:

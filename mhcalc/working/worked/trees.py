@@ -27,11 +27,13 @@ def tree_setting(tree: Tree, figure: Block | None) -> Passage:
         "knew or did. So it is solved in its strategic form, where a player mixes whole plans and "
         "does not choose afresh at each move."
     )
-    return passage(text, illustrated(figure), None if tree.perfect_recall else forgets)
+    return passage(
+        text, illustrated(figure, _outline(tree)), None if tree.perfect_recall else forgets
+    )
 
 
-def outline(tree: Tree) -> Grid | None:
-    """Every way that the game can go, so that a question sheet states it without a figure."""
+def _outline(tree: Tree) -> Grid | None:
+    """Every way that the game can go, which states it without a figure."""
     if tree.size > _OUTLINED:
         return None
     paths: list[tuple[Phrase, ...]] = []
@@ -44,7 +46,7 @@ def outline(tree: Tree) -> Grid | None:
         if node.payoffs is not None:
             cells.append((joined(paths[-1], "; "), joined(node.payoffs, ", ")))
     caption = say(
-        "Every play of the game. A player knows only the information set, in brackets. Payoffs to "
+        "Every play of the game. A player moves “at” an information set, and knows no more. Payoffs to "
         "{}, then to {}.",
         *tree.players,
     )
@@ -55,7 +57,7 @@ def _move(tree: Tree, parent: Node, node: Node) -> Phrase:
     place, action = parent.information_set, Label(str(node.action))
     if place is None or place.player is None:
         return say("chance: {}, with probability {}", action, node.probability)
-    return say("{} ({}): {}", tree.players[place.player], place.label, action)
+    return say("{} at {}: {}", tree.players[place.player], place.label, action)
 
 
 def plans_step(tree: Tree, then: Passage) -> Step:
