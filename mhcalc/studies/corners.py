@@ -46,7 +46,7 @@ class Family:
 def optimal_hosts(game: Game) -> Family:
     """All Host's optimal strategies, from the solver's vertices. They must form a cube."""
     vertices = optimal_strategies(game, 1)
-    corners = {tuple(int(mix[f"{door}L"] > 0) for door in DOORS): mix for mix in vertices}
+    corners = {tuple(int(f"{door}L" in mix.support) for door in DOORS): mix for mix in vertices}
     if not len(vertices) == len(corners) == 2 ** len(DOORS):
         raise InputError("Host's optimal strategies are not one for each choice of sides.")
     origin = corners[(0,) * len(DOORS)]

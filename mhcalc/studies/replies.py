@@ -16,9 +16,10 @@ from mhcalc.model.game import Game
 from mhcalc.model.mixed import Mixed
 from mhcalc.solve.equilibria import equilibria
 from mhcalc.solve.memory import remembered
+from mhcalc.solve.responses import is_equilibrium
 from mhcalc.solve.solutions import Equilibrium
-from mhcalc.studies.mixes import Vector, common, dot, used
-from mhcalc.studies.plans import DOORS, car_of, loss_chance, plans, win_chance
+from mhcalc.studies.mixes import Vector, common, dot, even, used
+from mhcalc.studies.plans import DOORS, car_of, host_mix, loss_chance, plans, win_chance
 from mhcalc.studies.reduction import without_dominated_rows
 
 #: A linear form in Q, and how it compares with zero: ">=", ">" or "=".
@@ -125,6 +126,17 @@ def host_payoffs(game: Game, row: Mixed | Vector) -> Vector:
     """What each column pays Host against a mix, or against weights on 1SS, 2SS and 3SS."""
     mix = row if isinstance(row, Mixed) else dict(zip(plans(game, "SS"), row, strict=True))
     return tuple(game.payoff(mix, column)[1] for column in game.columns)
+
+
+def plain_average_is_level(game: Game) -> bool:
+    """Whether this game bears out the rule that the plain average of H's switching rows is level.
+
+    The rule is about equilibria in which Host plays every column and hides the car evenly. We try
+    the fair coin, so that a false answer comes with an equilibrium that refutes the rule.
+    """
+    coin = host_mix(left="1/2")
+    applies = any(is_equilibrium(game, subset.rows[0], coin) for subset in equilibria(game).sets)
+    return not applies or len(set(host_payoffs(game, even(plans(game, "SS"))))) == 1
 
 
 def _region_vertices(game: Game) -> Sequence[Equilibrium]:

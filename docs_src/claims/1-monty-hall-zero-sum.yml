@@ -1,0 +1,422 @@
+# Gnedin's paper, as far as the end of the zero-sum game. The verdicts are model-labelled.
+
+- id: leibniz-dice-fallacy
+  source: monty-hall
+  section: "1"
+  says: Leibniz was mistaken to think that two dice make 11 and 12 equally often.
+  stated: true
+  computed: dice_chance(11) != dice_chance(12)
+  note: The chances are << dice_chance(11) >> and << dice_chance(12) >>.
+
+- id: stay-beaten-by-switch-elsewhere
+  source: monty-hall
+  section: "1"
+  says: Against any host, picking a door and staying is outdone by picking another and switching.
+  stated: true
+  computed: staying_is_beaten(monty_hall())
+  verdict: caveat
+  note: >-
+    "Outdone" has to allow ties. The switching plan never does worse, and does better only if the
+    car is behind the door that neither plan picks.
+
+- id: intro-winning-sets
+  source: monty-hall
+  section: "1"
+  says: Where the car must be for each of the plans A, B and C to win.
+  stated: [[1], [2, 3], [1, 3]]
+  computed: >-
+    [winning_doors(monty_hall(), "1NN"), winning_doors(monty_hall(), "1SS"),
+    winning_doors(monty_hall(), "2SS")]
+
+- id: intro-odds
+  source: monty-hall
+  section: "1"
+  says: The odds of plan A to plan B, if the car is hidden evenly.
+  stated: "1:2"
+  computed: >-
+    odds(monty_hall().payoff("1NN", host_mix())[0], monty_hall().payoff("1SS", host_mix())[0])
+
+- id: intro-switch-threshold
+  source: monty-hall
+  section: "1"
+  says: The condition on the car's place under which plan B is better than plan A.
+  stated: pi1 < pi2 + pi3
+  computed: relation(win_chance(monty_hall(), "1NN"), "<", win_chance(monty_hall(), "1SS"))
+
+- id: intro-third-door-gain
+  source: monty-hall
+  section: "1"
+  says: Plan C wins more often than plan A if the car is ever behind door 3.
+  stated: true
+  computed: win_chance(monty_hall(), "2SS") - win_chance(monty_hall(), "1NN") == symbol("pi3")
+  note: >-
+    It is ahead by exactly << win_chance(monty_hall(), "2SS") - win_chance(monty_hall(), "1NN") >>.
+
+- id: host-pure-strategies
+  source: monty-hall
+  section: "2.1"
+  says: The list of Host's plans.
+  stated: [1L, 1R, 2L, 2R, 3L, 3R]
+  computed: monty_hall().columns
+  note: A plan says nothing of situations that its own first move rules out.
+
+- id: contestant-pure-strategies
+  source: monty-hall
+  section: "2.1"
+  says: The list of Contestant's plans.
+  stated: [1SS, 1SN, 1NS, 1NN, 2SS, 2SN, 2NS, 2NN, 3SS, 3SN, 3NS, 3NN]
+  computed: monty_hall().rows
+
+- id: suffix-list
+  source: monty-hall
+  section: "2.1"
+  says: The pairs of letters that can follow her first pick.
+  stated: [SS, SN, NS, SS]
+  correct: [SS, SN, NS, NN]
+  computed: endings(monty_hall())
+  verdict: slip
+  note: The last pair repeats the first. The paper's own list of plans has it right.
+
+- id: plan-2l-doors-opened
+  source: monty-hall
+  section: "2.1"
+  says: Which door the plan 2L opens after a pick of door 1, of door 2 and of door 3.
+  stated: [3, 1, 1]
+  computed: doors_opened("2L")
+
+- id: walkthrough-2sn-1r
+  source: monty-hall
+  section: "2.1"
+  says: The show that results when 2SN meets 1R.
+  stated: {car: 1, pick: 2, opened: 3, final: 2, win: 0}
+  computed: played_out("2SN", "1R")
+
+- id: payoff-matrix
+  source: monty-hall
+  section: "2.1"
+  says: Contestant's payoff matrix $C$.
+  stated:
+    - [0, 0, 1, 1, 1, 1]
+    - [0, 1, 0, 0, 1, 1]
+    - [1, 0, 1, 1, 0, 0]
+    - [1, 1, 0, 0, 0, 0]
+    - [1, 1, 0, 0, 1, 1]
+    - [0, 0, 0, 1, 1, 1]
+    - [1, 1, 1, 0, 0, 0]
+    - [0, 0, 1, 1, 0, 0]
+    - [1, 1, 1, 1, 0, 0]
+    - [0, 0, 1, 1, 0, 1]
+    - [1, 1, 0, 0, 1, 0]
+    - [0, 0, 0, 0, 1, 1]
+  computed: monty_hall().matrices[0]
+
+- id: no-pure-saddle
+  source: monty-hall
+  section: "2.1"
+  says: No cell of $C$ is a saddle point.
+  stated: true
+  computed: not saddle_points(monty_hall())
+
+- id: bilinear-payoff
+  source: monty-hall
+  section: "2.1"
+  says: The formula for her chance of winning when the two players draw their plans independently.
+  stated: P C Q^T
+  note: This is the definition of the expected payoff.
+
+- id: deletion-keeps-value
+  source: monty-hall
+  section: "2.2"
+  says: A zero-sum game is worth the same after dominated strategies are deleted.
+  stated: true
+  computed: >-
+    value(monty_hall()) == value(without_dominated_rows(monty_hall()))
+    == value(reduced(monty_hall()))
+  note: The computation covers the three tables of this game. The chapter proves the general case.
+
+- id: 1ss-dominates-2sn-2nn
+  source: monty-hall
+  section: "2.2"
+  says: The plans that 1SS dominates, of those that pick door 2.
+  stated: [2SN, 2NN]
+  computed: dominated_by(monty_hall(), "1SS", among=["2SS", "2SN", "2NS", "2NN"])
+
+- id: 3ss-dominates-2ns
+  source: monty-hall
+  section: "2.2"
+  says: The plan that 3SS dominates, of those at door 2 that sometimes switch.
+  stated: [2NS]
+  computed: dominated_by(monty_hall(), "3SS", among=["2SS", "2SN", "2NS"])
+
+- id: all-stay-rows-dominated
+  source: monty-hall
+  section: "2.2"
+  says: How many of the plans that may stay are dominated, which is all of them.
+  stated: 9
+  computed: may_stay(monty_hall()) | select("in", witnesses(monty_hall())) | list | length
+
+- id: reduced-3x6
+  source: monty-hall
+  section: "2.2"
+  says: The matrix without its dominated rows.
+  stated:
+    - [0, 0, 1, 1, 1, 1]
+    - [1, 1, 0, 0, 1, 1]
+    - [1, 1, 1, 1, 0, 0]
+  computed: without_dominated_rows(monty_hall()).matrices[0]
+
+- id: twin-columns
+  source: monty-hall
+  section: "2.2"
+  says: In that matrix, the two columns for each place of the car are equal.
+  stated: true
+  computed: >-
+    twin_columns(without_dominated_rows(monty_hall())) == [["1L", "1R"], ["2L", "2R"], ["3L", "3R"]]
+
+- id: reduced-3x3
+  source: monty-hall
+  section: "2.2"
+  says: The small matrix $c$, which keeps one column of each pair.
+  stated:
+    - [0, 1, 1]
+    - [1, 0, 1]
+    - [1, 1, 0]
+  computed: reduced(monty_hall()).matrices[0]
+
+- id: reduced-no-saddle
+  source: monty-hall
+  section: "2.3"
+  says: No cell of $c$ is a saddle point.
+  stated: true
+  computed: not saddle_points(reduced(monty_hall()))
+
+- id: uniform-contestant-equalises
+  source: monty-hall
+  section: "2.3"
+  says: What she wins in every column of $c$ by mixing its rows evenly.
+  stated: 2/3
+  computed: common(column_payoffs(reduced(monty_hall()), even(["1SS", "2SS", "3SS"])))
+
+- id: unit-vectors-owner
+  source: monty-hall
+  section: "2.3"
+  says: The player whose pure strategies are tried as $q$ in that check.
+  stated: Contestant
+  correct: Host
+  verdict: slip
+  note: The vector $q$ weights the columns, and they are his.
+
+- id: uniform-host-equalises
+  source: monty-hall
+  section: "2.3"
+  says: What every row of $c$ wins if he mixes its columns evenly.
+  stated: 2/3
+  computed: common(row_payoffs(reduced(monty_hall()), even(["1L", "2L", "3L"])))
+
+- id: reduced-value
+  source: monty-hall
+  section: "2.3"
+  says: The value of the small game.
+  stated: 2/3
+  computed: value(reduced(monty_hall()))
+
+- id: missing-transpose-maximin
+  source: monty-hall
+  section: "2.3"
+  says: The first product in the formula for the value.
+  stated: p c q
+  correct: p c q^T
+  verdict: slip
+  note: The paper writes mixes as rows, so the second one has to be transposed.
+
+- id: reduced-nonsingular
+  source: monty-hall
+  section: "2.3"
+  says: The matrix $c$ has an inverse.
+  stated: true
+  computed: reduced(monty_hall()).matrices[0].det() != 0
+  note: Its determinant is << reduced(monty_hall()).matrices[0].det() >>.
+
+- id: diagonal-game
+  source: monty-hall
+  section: "2.3"
+  says: The matrix $c$ with every entry lowered by 1.
+  stated:
+    - [-1, 0, 0]
+    - [0, -1, 0]
+    - [0, 0, -1]
+  computed: shifted(reduced(monty_hall()), -1).matrices[0]
+
+- id: diagonal-value
+  source: monty-hall
+  section: "2.3"
+  says: What the formula for diagonal games gives for that matrix.
+  stated: -1/3
+  computed: by_diagonal(shifted(reduced(monty_hall()), -1)).value
+
+- id: invariance-gives-uniform
+  source: monty-hall
+  section: "2.3"
+  says: The mix to which the symmetries of $c$ lead, for either player.
+  stated: [1/3, 1/3, 1/3]
+  computed: >-
+    common([by_invariance(reduced(monty_hall()), 0).probabilities,
+    by_invariance(reduced(monty_hall()), 1).probabilities])
+  note: Symmetry shows that this mix is optimal, though not that it is the only one.
+
+- id: full-value
+  source: monty-hall
+  section: "2.3"
+  says: The value of the whole game.
+  stated: 2/3
+  computed: value(monty_hall())
+
+- id: first-solution
+  source: monty-hall
+  section: "2.3"
+  says: The solution of the whole game that comes from solving the small one.
+  stated:
+    P: [1/3, 0, 0, 0, 1/3, 0, 0, 0, 1/3, 0, 0, 0]
+    Q: [1/3, 0, 1/3, 0, 1/3, 0]
+  computed: carried_back(monty_hall(), reduced(monty_hall()))
+
+- id: right-door-gives-away-car
+  source: monty-hall
+  section: "2.3"
+  says: The chance that switching wins when a host who favours Left has opened Right.
+  stated: 1
+  computed: >-
+    common([switching_wins(host_mix(left=1), 1, "R"), switching_wins(host_mix(left=1), 2, "R"),
+    switching_wins(host_mix(left=1), 3, "R")])
+
+- id: fair-coin-host-optimal
+  source: monty-hall
+  section: "2.4"
+  says: The mix of a host who hides the car evenly and tosses a fair coin, which is minimax too.
+  stated: [1/6, 1/6, 1/6, 1/6, 1/6, 1/6]
+  computed: centre(optimal_strategies(monty_hall(), "Host")).probabilities
+  note: It is computed as the average of his extreme minimax strategies.
+
+- id: eight-corner-hosts
+  source: monty-hall
+  section: "2.4"
+  says: How many minimax strategies Host gets by choosing a side for each door.
+  stated: 8
+  computed: len(optimal_hosts(monty_hall()).corners)
+
+- id: lambda-cube
+  source: monty-hall
+  section: "2.4"
+  says: The form that each blend of those takes, for one $\lambda$ in the unit cube.
+  stated: [lambda1/3, (1 - lambda1)/3, lambda2/3, (1 - lambda2)/3, lambda3/3, (1 - lambda3)/3]
+  computed: optimal_hosts(monty_hall()).mix.probabilities
+  note: He has no minimax strategies besides these.
+
+- id: lambda-meaning
+  source: monty-hall
+  section: "2.4"
+  says: If she picks the car at door $X$, he opens Left with probability $\lambda_X$.
+  stated: true
+  computed: >-
+    (left_on_match(optimal_hosts(monty_hall()).mix, 1),
+    left_on_match(optimal_hosts(monty_hall()).mix, 2),
+    left_on_match(optimal_hosts(monty_hall()).mix, 3)) == unknowns("lambda1 lambda2 lambda3")
+
+- id: equal-lambdas-independent
+  source: monty-hall
+  section: "2.4"
+  says: His choice of side is independent of where he hid the car just when the three $\lambda_X$ are equal.
+  stated: true
+  computed: >-
+    same_solutions(side_ignores_car(optimal_hosts(monty_hall()).mix),
+    [equal(symbol("lambda1"), symbol("lambda2"), symbol("lambda3"))],
+    unknowns("lambda1 lambda2 lambda3"))
+  note: This supposes that she sometimes picks each door.
+
+- id: optimal-is-best-reply
+  source: monty-hall
+  section: "2.4"
+  says: What a minimax strategy of hers earns against any of his, which no other response betters.
+  stated: 2/3
+  computed: common(optimal_meetings(monty_hall()))
+
+- id: gain-dropping-2sn
+  source: monty-hall
+  section: "2.4"
+  says: What she gains against the fair coin by playing 1SS where she gave 2SN the probability $p$.
+  stated: p/6
+  computed: symbol("p") * gain(monty_hall(), "2SN", "1SS", host_mix(left=1/2))
+
+- id: gain-dropping-2nn
+  source: monty-hall
+  section: "2.4"
+  says: She gains in the same way by giving up 2NN.
+  stated: true
+  computed: gain(monty_hall(), "2NN", "1SS", host_mix(left=1/2)) > 0
+  note: The gain is << symbol("p") * gain(monty_hall(), "2NN", "1SS", host_mix(left=1/2)) >>.
+
+- id: no-dominated-row-optimal
+  source: monty-hall
+  section: "2.4"
+  says: A minimax strategy of hers never uses a plan that may stay.
+  stated: true
+  computed: >-
+    not used(optimal_strategies(monty_hall(), "Contestant"))
+    | select("in", may_stay(monty_hall())) | list
+
+- id: full-support-iff-interior
+  source: monty-hall
+  section: "2.4"
+  says: His minimax strategies that play every plan are those inside the cube, off its faces.
+  stated: true
+  computed: optimal_hosts(monty_hall()).fully_supported == [("between", "between", "between")]
+
+- id: interior-host-excludes-dominated
+  source: monty-hall
+  section: "2.4"
+  says: Any one of those shows that no dominated plan of hers can be part of a minimax strategy.
+  stated: true
+  computed: >-
+    not replies_to_full_support(monty_hall()) | select("in", witnesses(monty_hall())) | list
+
+- id: 1ns-best-reply-to-left-host
+  source: monty-hall
+  section: "2.4"
+  says: What 1NS wins as a best response to the host who favours Left, as her "other" minimax strategies do.
+  stated: 2/3
+  computed: >-
+    monty_hall().payoff("1NS", host_mix(left=1))[0]
+    if "1NS" in best_responses(monty_hall(), "Contestant", host_mix(left=1)) else false
+  verdict: caveat
+  note: >-
+    The figure is right. But "other" could be read as calling 1NS minimax, and all that it
+    guarantees is << guarantee(monty_hall(), "1NS") >>.
+
+- id: fair-coin-punishes-1ns
+  source: monty-hall
+  section: "2.4"
+  says: Host can make 1NS win less often by taking up the fair coin.
+  stated: true
+  computed: >-
+    monty_hall().payoff("1NS", host_mix(left=1/2))[0]
+    < monty_hall().payoff("1NS", host_mix(left=1))[0]
+  note: It then wins << monty_hall().payoff("1NS", host_mix(left=1/2))[0] >> of the time.
+
+- id: unique-contestant-optimum
+  source: monty-hall
+  section: "2.4"
+  says: Contestant's one minimax strategy.
+  stated: [1/3, 0, 0, 0, 1/3, 0, 0, 0, 1/3, 0, 0, 0]
+  computed: common(optimal_strategies(monty_hall(), "Contestant")).probabilities
+
+- id: rational-host-deters-staying
+  source: monty-hall
+  section: "2.4"
+  says: In the zero-sum game, a host who plays rationally leaves her no use for staying.
+  stated: true
+  computed: not equilibria_using(monty_hall(), rows=may_stay(monty_hall()))
+  verdict: caveat
+  note: >-
+    This is so in every equilibrium, and against every host inside the cube. On its faces a plan
+    that may stay can tie for best. The best responses to the host who favours Left are
+    << best_responses(monty_hall(), "Contestant", host_mix(left=1)) >>.

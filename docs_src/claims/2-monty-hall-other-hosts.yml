@@ -1,0 +1,375 @@
+# Gnedin's paper, from the games that are not zero-sum. The verdicts are model-labelled.
+
+- id: sympathetic-1nn-1l
+  source: monty-hall
+  section: "3"
+  says: The payoffs at (1NN, 1L) with a sympathetic host, which neither player can improve on.
+  stated: [1, 1]
+  computed: >-
+    monty_hall("sympathetic").payoff("1NN", "1L")
+    if ("1NN", "1L") in top_cells(monty_hall("sympathetic"), 0)
+    and ("1NN", "1L") in top_cells(monty_hall("sympathetic"), 1) else false
+
+- id: three-host-types
+  source: monty-hall
+  section: "3"
+  says: How many different hosts there are who care only whether the car is won.
+  stated: 3
+  note: >-
+    This classifies and does not calculate. He prefers her to lose, prefers her to win, or has no
+    preference.
+
+- id: nash-exists
+  source: monty-hall
+  section: "3"
+  says: Whatever Host's payoffs are, there is a Nash equilibrium.
+  stated: true
+  note: This is Nash's theorem, which we cite and do not prove.
+
+- id: equilibrium-floor
+  source: monty-hall
+  section: "3"
+  says: The least that Contestant's chance can be in an equilibrium, with any host.
+  stated: 2/3
+  computed: lowest_best_reply(monty_hall())
+
+- id: higher-unless-antagonistic
+  source: monty-hall
+  section: "3"
+  says: She may do better than that if the game is not zero-sum.
+  stated: true
+  computed: max(equilibrium_chances(monty_hall("sympathetic"))) > value(monty_hall())
+  verdict: caveat
+  note: >-
+    She may, but she need not. She does better just when the car is hidden unevenly. The
+    superstitious host's game is not zero-sum, and yet its equilibria all give her
+    << common(equilibrium_chances(monty_hall("superstitious"))) >>.
+
+- id: sympathetic-pure-equilibria
+  source: monty-hall
+  section: "3.1"
+  says: With a sympathetic host, every cell in which she wins is an equilibrium.
+  stated: true
+  computed: >-
+    sorted(pure_equilibria(monty_hall("sympathetic"))) == sorted(top_cells(monty_hall(), 0))
+  note: There are << len(pure_equilibria(monty_hall("sympathetic"))) >>, and no other cell is one.
+
+- id: indifferent-equilibria
+  source: monty-hall
+  section: "3.1"
+  says: With an indifferent host, she makes an equilibrium of any mix of his by responding best to it.
+  stated: true
+  computed: host_never_minds(monty_hall("indifferent"))
+
+- id: maverick-win-entries
+  source: monty-hall
+  section: "3.1"
+  says: Contestant's half of the five rows that are printed for the maverick.
+  stated:
+    - [0, 0, 1, 1, 1, 1]
+    - [0, 1, 0, 0, 1, 1]
+    - [1, 0, 1, 1, 0, 0]
+    - [1, 1, 0, 0, 0, 0]
+    - [1, 1, 0, 0, 1, 1]
+  computed: monty_hall("maverick").restrict(monty_hall().rows[:5]).matrices[0]
+
+- id: maverick-exchangeability
+  source: monty-hall
+  section: "3.1"
+  says: The maverick's payoffs in five rows, from which exchanging the doors is to give the rest.
+  stated:
+    - [0, 0, -1, -1, -1, -1]
+    - [0, -1, 0, 0, -1, -1]
+    - [4, 4, 3, 3, 2, 2]
+    - [5, 4, 3, 3, 2, 2]
+    - [-1, -1, 0, 0, -1, -1]
+  correct:
+    - [0, 0, -1, -1, -1, -1]
+    - [0, -1, 0, 0, -1, -1]
+    - [4, 4, 3, 3, 2, 2]
+    - [5, 4, 3, 3, 2, 2]
+    - [-1, -1, 0, 0, -1, -1]
+    - [0, 0, 0, -1, -1, -1]
+    - [3, 3, 4, 4, 2, 2]
+    - [3, 3, 5, 4, 2, 2]
+    - [-1, -1, -1, -1, 0, 0]
+    - [0, 0, -1, -1, 0, -1]
+    - [3, 3, 2, 2, 4, 4]
+    - [3, 3, 2, 2, 5, 4]
+  computed: monty_hall("maverick").matrices[1]
+  verdict: caveat
+  note: >-
+    No table with these five rows is unchanged by every exchange of doors:
+    << len(clashes(monty_hall("maverick"), monty_hall().rows[:5])) >> pairs of the printed cells
+    disagree. So the other rows take a choice. Ours renames the doors so that Left stays Left.
+
+- id: maverick-two-pure-equilibria
+  source: monty-hall
+  section: "3.1"
+  says: The pure equilibria among the maverick's printed rows.
+  stated: [[1NS, 1L], [1NN, 1L]]
+  computed: stable_cells(monty_hall("maverick"), monty_hall().rows[:5])
+  note: Our whole table has << len(pure_equilibria(monty_hall("maverick"))) >>.
+
+- id: maverick-payoff-order
+  source: monty-hall
+  section: "3.1"
+  says: The payoffs at (1NS, 1L), and then those at (1NN, 1L).
+  stated: [[1, 5], [1, 4]]
+  correct: [[1, 4], [1, 5]]
+  computed: >-
+    [monty_hall("maverick").payoff("1NS", "1L"), monty_hall("maverick").payoff("1NN", "1L")]
+  verdict: slip
+  note: One sentence swaps the two. The paper's table is right, and so is the argument made from it.
+  counterexample: table(monty_hall("maverick"), rows=["1NS", "1NN"], columns=["1L"])
+
+- id: maverick-contestant-indifferent
+  source: monty-hall
+  section: "3.1"
+  says: Of those two equilibria Host likes (1NN, 1L) better, and to her they are the same.
+  stated: true
+  computed: >-
+    monty_hall("maverick").payoff("1NN", "1L")[1] > monty_hall("maverick").payoff("1NS", "1L")[1]
+    and monty_hall("maverick").payoff("1NN", "1L")[0]
+    == monty_hall("maverick").payoff("1NS", "1L")[0]
+
+- id: maverick-deletion-loses-two
+  source: monty-hall
+  section: "3.1"
+  says: How many equilibria go if the dominated rows 1NS and 1NN are deleted.
+  stated: 2
+  computed: len(lost_cells(monty_hall("maverick"), ["1NS", "1NN"]))
+  verdict: caveat
+  note: >-
+    That counts the pure ones. Infinitely many mixed ones go too, since
+    << len(equilibria_using(monty_hall("maverick"), rows=["1NS", "1NN"])) >> of the
+    << len(equilibria(monty_hall("maverick"))) >> extreme equilibria use those rows.
+
+- id: superstitious-rows
+  source: monty-hall
+  section: "3.1"
+  says: Host's half of the five rows that are printed for the superstitious host.
+  stated:
+    - [0, -1, -1, -1, -1, -1]
+    - [0, -2, 0, 0, -1, -1]
+    - [-1, -1, -1, -1, 0, 0]
+    - [-1, -2, 0, 0, 0, 0]
+    - [-1, -1, 0, -1, -1, -1]
+  computed: monty_hall("superstitious").restrict(monty_hall().rows[:5]).matrices[1]
+
+- id: superstitious-exchangeability
+  source: monty-hall
+  section: "3.1"
+  says: Exchanging the doors gives the rest of the superstitious host's table.
+  stated: true
+  correct:
+    - [0, -1, -1, -1, -1, -1]
+    - [0, -2, 0, 0, -1, -1]
+    - [-1, -1, -1, -1, 0, 0]
+    - [-1, -2, 0, 0, 0, 0]
+    - [-1, -1, 0, -1, -1, -1]
+    - [0, 0, 0, -2, -1, -1]
+    - [-1, -1, -1, -1, 0, 0]
+    - [0, 0, -1, -2, 0, 0]
+    - [-1, -1, -1, -1, 0, -1]
+    - [0, 0, -1, -1, 0, -2]
+    - [-1, -1, 0, 0, -1, -1]
+    - [0, 0, 0, 0, -1, -2]
+  computed: monty_hall("superstitious").matrices[1]
+  verdict: caveat
+  note: >-
+    Only the exchanges that keep Left as Left will do, since he cares which side he opens. His
+    rule settles every cell without them, and this table is computed from it.
+
+- id: superstitious-right-dominated
+  source: monty-hall
+  section: "3.1"
+  says: Each of the superstitious host's Right plans is dominated by its Left twin.
+  stated: true
+  computed: >-
+    dominates(monty_hall("superstitious"), "Host", "1L", "1R")
+    and dominates(monty_hall("superstitious"), "Host", "2L", "2R")
+    and dominates(monty_hall("superstitious"), "Host", "3L", "3R")
+  note: The dominance is weak.
+
+- id: superstitious-no-equilibrium-lost
+  source: monty-hall
+  section: "3.1"
+  says: The superstitious host's Right plans can be deleted without losing an equilibrium.
+  stated: true
+  correct: false
+  computed: not equilibria_using(monty_hall("superstitious"), columns=plans(monty_hall(), "R"))
+  verdict: wrong
+  note: >-
+    If she never picks some door, he never has to choose a side there, so planning to open Right
+    there costs him nothing.
+  counterexample: >-
+    grid(mix_pairs(equilibria_using(monty_hall("superstitious"), columns=plans(monty_hall(), "R"))),
+    columns=["Contestant", "Host"], caption="The extreme equilibria that use a Right plan.")
+
+- id: superstitious-reduced-zero-sum
+  source: monty-hall
+  section: "3.1"
+  says: Without his Right plans the game is zero-sum, and has this solution.
+  stated:
+    P: [1/3, 0, 0, 0, 1/3, 0, 0, 0, 1/3, 0, 0, 0]
+    Q: [1/3, 0, 1/3, 0, 1/3, 0]
+  computed: >-
+    carried_back(monty_hall("superstitious"),
+    only_left(monty_hall("superstitious")).restrict(plans(monty_hall(), "SS")))
+    if only_left(monty_hall("superstitious")).constant_sum == 0 else false
+
+- id: superstitious-unique-solution
+  source: monty-hall
+  section: "3.1"
+  says: How many solutions the superstitious host's game has once his Right plans are deleted.
+  stated: 1
+  correct: 6
+  computed: len(equilibria(only_left(monty_hall("superstitious"))))
+  verdict: wrong
+  note: >-
+    We count the extreme solutions, and every blend of them is a solution too. Only Host's
+    strategy is unique. Against Left plans alone, a plan that stays on seeing Left does just as well
+    as one that always switches.
+  counterexample: >-
+    grid(mix_pairs(equilibria(only_left(monty_hall("superstitious")))),
+    columns=["Contestant", "Host"], caption="The extreme solutions of the game that is left.")
+
+- id: best-reply-value
+  source: monty-hall
+  section: "3.2"
+  says: Her chance with a best response, in terms of the chances $\pi_X$ of the car's three places.
+  stated: 1 - min(pi1, pi2, pi3)
+  computed: best_reply_chance(monty_hall())
+
+- id: ns-mix-best-reply
+  source: monty-hall
+  section: "3.2"
+  says: Mixing 1NS, 2NS and 3NS evenly is, like $P^*$, a best response to the host who favours Left.
+  stated: true
+  computed: >-
+    monty_hall().payoff(even(plans(monty_hall(), "NS")), host_mix(left=1))[0]
+    == monty_hall().payoff(even(plans(monty_hall(), "SS")), host_mix(left=1))[0]
+    == best_payoff(monty_hall(), "Contestant", host_mix(left=1))
+
+- id: contestant-picks-x
+  source: monty-hall
+  section: "3.2"
+  says: The letter for the door that she picks, where that mix is described.
+  stated: X
+  correct: Y
+  verdict: slip
+  note: Everywhere else in the paper, $X$ is the door with the car and $Y$ is her pick.
+
+- id: nn-never-best
+  source: monty-hall
+  section: "3.2"
+  says: How 1NN, 2NN and 3NN fall short of a best response if $\pi_1 \ge \pi_2 \ge \pi_3 > 0$.
+  stated: [pi1 < 1 - pi3, pi2 < 1 - pi3, pi3 < 1 - pi3]
+  computed: shortfalls(monty_hall(), "NN")
+
+- id: xl-excludes-xsn
+  source: monty-hall
+  section: "3.2"
+  says: If he ever plays $X$L, then $X$SN is no part of a best response.
+  stated: true
+  computed: excludes(monty_hall(), "L", "SN")
+
+- id: xr-excludes-xns
+  source: monty-hall
+  section: "3.2"
+  says: If he ever plays $X$R, then $X$NS is no part of a best response.
+  stated: true
+  computed: excludes(monty_hall(), "R", "NS")
+
+- id: full-support-forces-switch
+  source: monty-hall
+  section: "3.2"
+  says: The plans that she can use in an equilibrium in which Host plays all of his.
+  stated: [1SS, 2SS, 3SS]
+  computed: replies_to_full_support(monty_hall())
+
+- id: theorem-case-one
+  source: monty-hall
+  section: "3.2"
+  says: Her plan in such an equilibrium if $\pi_1 \ge \pi_2 > \pi_3$.
+  stated: 3SS
+  computed: common(replies_when(monty_hall(), ">=", ">"))
+  note: The paper allows $\pi_3 = 0$, which cannot happen when he plays every plan.
+
+- id: theorem-case-two
+  source: monty-hall
+  section: "3.2"
+  says: The plans that she may mix in such an equilibrium if $\pi_1 > \pi_2 = \pi_3$.
+  stated: [2SS, 3SS]
+  computed: replies_when(monty_hall(), ">", "=")
+
+- id: theorem-case-three
+  source: monty-hall
+  section: "3.2"
+  says: >-
+    Her weights on 1SS, 2SS and 3SS in an equilibrium in which Host plays every plan and hides the
+    car evenly, whatever his payoffs.
+  stated: [1/3, 1/3, 1/3]
+  correct: [1/2, 1/4, 1/4]
+  computed: switching_weights(staked_host(monty_hall(), [1, 2, 2]))
+  verdict: wrong
+  note: >-
+    She does always switch, but her weights depend on his payoffs. Those computed here are for a
+    host who earns 1 for keeping a car behind door 1, and 2 for keeping one behind another door.
+    Against an even mix he would abandon door 1.
+  counterexample: >-
+    grid([host_payoffs(staked_host(monty_hall(), [1, 2, 2]), even(plans(monty_hall(), "SS"))),
+    host_payoffs(staked_host(monty_hall(), [1, 2, 2]),
+    switching_weights(staked_host(monty_hall(), [1, 2, 2])))],
+    rows=[even(plans(monty_hall(), "SS")).probabilities,
+    switching_weights(staked_host(monty_hall(), [1, 2, 2]))],
+    columns=monty_hall().columns, corner="Her weights",
+    caption="This host's payoffs. He plays every plan only if they all pay the same.")
+
+- id: full-support-equalises-host
+  source: monty-hall
+  section: "3.2"
+  says: If he plays every plan in an equilibrium, then her mix makes them all equally good for him.
+  stated: true
+  computed: tied_columns(monty_hall()) == monty_hall().columns | list
+
+- id: missing-transpose-host-payoff
+  source: monty-hall
+  section: "3.2"
+  says: The formula for Host's payoff, at the close of the paper.
+  stated: P' H Q
+  correct: P' H Q^T
+  verdict: slip
+  note: The paper writes mixes as rows, so the second one has to be transposed.
+
+- id: closing-case-one
+  source: monty-hall
+  section: "3.2"
+  says: The theorem's first case can arise only if $H$ has equal entries all along row 3SS.
+  stated: true
+  computed: level_blend(monty_hall(), ">=", ">") == ["3SS"]
+
+- id: closing-case-two
+  source: monty-hall
+  section: "3.2"
+  says: Its second case can arise only if some blend of rows 2SS and 3SS has equal entries.
+  stated: true
+  computed: level_blend(monty_hall(), ">", "=") == ["2SS", "3SS"]
+
+- id: closing-case-three
+  source: monty-hall
+  section: "3.2"
+  says: >-
+    The last theorem's third case can arise only if Host's rows 1SS, 2SS and 3SS average to a row of
+    equal entries.
+  stated: true
+  correct: false
+  computed: plain_average_is_level(staked_host(monty_hall(), [1, 2, 2]))
+  verdict: wrong
+  note: >-
+    Some weighted average has equal entries, but it need not be the plain one. The host who values
+    the doors at 1, 2 and 2 has an equilibrium of this kind, and his plain average is
+    << host_payoffs(staked_host(monty_hall(), [1, 2, 2]), even(plans(monty_hall(), "SS"))) >>.
+  counterexample: >-
+    table(staked_host(monty_hall(), [1, 2, 2]), rows=plans(monty_hall(), "SS"), player="Host")
