@@ -19,6 +19,7 @@ PHONE = 420
 #: A point that the author has marked, wherever it is put.
 DIAMOND = Mark((0, 0), "diamond", 7)
 _FITTED = "max-width:100%;height:auto"
+_KEY = Markup('<ul class="mh-figure-key" style="list-style:none">{}</ul>')
 
 
 class Entry(NamedTuple):
@@ -67,6 +68,13 @@ def area_entry(colour: str, opacity: float, meaning: str) -> Entry:
     return Entry([Area(Box(-10, -6, 10, 6).corners, colour, opacity)], meaning)
 
 
+def swatch(entry: Entry) -> Sheet:
+    """An entry's sample, on a sheet of the size that all samples have."""
+    sheet = Sheet()
+    sheet.add(Area(Box(-11, -7, 11, 7).corners, "none"), *entry.sample)
+    return sheet
+
+
 def long_names(short: Sequence[str], labels: Sequence[str]) -> list[Entry]:
     """The key to those labels that the drawing had no room for."""
     pairs = dict.fromkeys(zip(short, labels, strict=True))
@@ -97,9 +105,6 @@ def _html(figure: Figure) -> Markup:
     ).format(drawn, key and _KEY.format(key), moral, tidy(figure.caption), words)
 
 
-_KEY = Markup('<ul class="mh-figure-key" style="list-style:none">{}</ul>')
-
-
 def _fitted(picture: Picture, name: str) -> Markup:
     left, _, right, _ = picture.sheet.bounds
     if right - left <= PHONE:
@@ -113,7 +118,5 @@ def _fitted(picture: Picture, name: str) -> Markup:
 
 
 def _entry(entry: Entry) -> Markup:
-    sample = Sheet()
-    sample.add(Area(Box(-11, -7, 11, 7).corners, "none"), *entry.sample)
-    drawn = svg(sample, None, style="vertical-align:middle") if entry.sample else ""
+    drawn = svg(swatch(entry), None, style="vertical-align:middle") if entry.sample else ""
     return Markup("<li>{} <span>{}</span></li>").format(drawn, tidy(entry.meaning))
