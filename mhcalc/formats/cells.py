@@ -35,6 +35,8 @@ _SHAPE = re.compile(
 )
 _MIXED = re.compile(r"[0-9]+ ([0-9]{1,1000}) ?[/⁄∕] ?([0-9]{1,1000})")
 _TEX_FRACTION = re.compile(r"\\[dt]?frac ?(?:\{(-?[0-9]+)\}|([0-9])) ?(?:\{([0-9]+)\}|([0-9]))")
+#: No one writes a pair as 1,000 or as £1,200.
+_ONE_NUMBER = re.compile(rf"[^,]*,0[0-9]|-?[{CURRENCIES}][0-9]+,[0-9]{{3}}")
 _BRACKETS = ("()", "[]")
 _MISSING = re.compile(r"#[A-Z/0_]+[!?]?|#{3,}|Err:[0-9]+|(?i:[-+]?(?:nan|inf|infinity|∞)|n/a)")
 
@@ -63,8 +65,6 @@ def kind_of(cell: str) -> Kind:
         return Kind.EMPTY
     if _PLAIN.fullmatch(cell):
         return Kind.NUMBER
-    if cell.startswith("'"):
-        return Kind.TEXT
     try:
         single = any(number_in(cell, point) for point in EITHER)
         double = any(pair_in(cell, point) for point in EITHER)
@@ -138,7 +138,7 @@ def halves(cell: str, point: str = ".") -> list[str] | None:
         parts = [part.strip() for part in text.split(mark, 2)]
         if len(parts) != 2:
             continue
-        if mark == "," and (re.match("0[0-9]", parts[1]) or (point == "," and not bracketed)):
+        if mark == "," and (_ONE_NUMBER.match(text) or (point == "," and not bracketed)):
             return None
         if mark == " " and not (bracketed and re.fullmatch(r"[-+.0-9]+ [-+.0-9]+", text)):
             return None
@@ -188,7 +188,7 @@ def same(a: Ratio, b: Ratio) -> bool:
 def _size(body: str, point: str) -> Ratio | None:
     if grouped := _GROUPED[point].fullmatch(body):
         body = body.replace(grouped[1], "")
-    if ("," if point == "." else ".") in body:
+    if ("," if point == "." else ".") in body or body.endswith(","):
         return None
     body = body.replace(",", ".")
     improper = (mixed := _MIXED.fullmatch(body)) and int(mixed[1]) >= int(mixed[2])

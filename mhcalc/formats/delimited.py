@@ -53,7 +53,8 @@ def _sample(text: str) -> str:
 
 
 def _separator(sample: str) -> str:
-    present = [separator for separator in _SEPARATORS if separator in sample]
+    spaced = sample.replace("\xa0", SPACE)
+    present = [separator for separator in _SEPARATORS if separator in spaced]
     if len(present) < 2:
         return present[0] if present else ","
     trials: dict[str, list[Row]] = {}
@@ -130,24 +131,25 @@ def _separated_lines(text: str, separator: str) -> Lines:
         raise InputError("a quotation mark cannot separate cells.", Place(line=1))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     brackets = separator in ",;" and ("(" in text or "[" in text)
+    joint = f"{separator} " if f"{separator} " in text else separator
     line = 1
     try:
         for cells in reader:
             fence = len(cells) == 1 and _NOT_A_ROW.fullmatch(cells[0])
-            yield line, [] if fence else _rejoined(cells, separator) if brackets else cells
+            yield line, [] if fence else _rejoined(cells, joint) if brackets else cells
             line = reader.line_num + 1
     except csv.Error:
         cause = "a cell that starts here does not end. Is a closing quotation mark missing?"
         raise InputError(cause, Place(line=line)) from None
 
 
-def _rejoined(cells: list[str], separator: str) -> list[str]:
+def _rejoined(cells: list[str], joint: str) -> list[str]:
     """The cells, with each pair in brackets that was typed without quotes made whole again."""
     whole: list[str] = []
     opened = False
     for cell in cells:
         if opened and cell.rstrip()[-1:] in (")", "]"):
-            whole[-1] += f"{separator} {cell}"
+            whole[-1] += joint + cell
             opened = False
         else:
             whole.append(cell)

@@ -61,6 +61,8 @@ def players_in(corner: str) -> tuple[str, str] | None:
     r"""The players that a corner cell such as `Ann \ Bob` names, if it names any."""
     if match := _GUARDED_CORNER.fullmatch(corner):
         return match[1].replace("\\\\", "\\"), match[2].replace("\\\\", "\\")
+    if re.search(r"\\[dt]?frac[ {0-9]", corner):
+        return None
     names = [tidy(name) for name in re.split(r"\\+", corner)]
     return (names[0], names[1]) if len(names) == 2 and all(names) else None
 

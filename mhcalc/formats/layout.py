@@ -76,7 +76,8 @@ class _Table:
         self.corner = ""
         #: Where each pair is spread over two cells, the columns of the second player's payoffs.
         self.seconds: list[int] = []
-        self.pairs = any(kind_of(row.cells[-1]) is Kind.PAIR for row in rows[1:20] or rows)
+        ends = (cell for row in rows[-20:] for cell in row.cells[-2:])
+        self.pairs = sum(kind_of(cell) is Kind.PAIR for cell in ends) > len(rows[-20:]) // 2
 
     def is_payoff(self, cell: str) -> bool:
         """In a table of pairs, a lone number can only be a label."""
@@ -205,8 +206,9 @@ class _Table:
         return None if side is None else self.labels([(row, side) for row in self.rows], "row")
 
     def column_labels(self) -> list[str] | None:
-        header = self.header
-        return header and self.labels([(header, self.heads[c]) for c in self.columns], "column")
+        if (header := self.header) is None:
+            return None
+        return self.labels([(header, self.heads[c]) for c in self.columns], "column")
 
     def labels(self, spots: list[tuple[Row, int]], line: str) -> list[str]:
         labels: dict[str, None] = {}

@@ -64,17 +64,20 @@ def _start(rows: list[Row], paying: list[bool], width: int, spaced: bool) -> int
             return first
         if paying[first] and not _is_caption(rows, paying, first, width):
             break
-    if first == 0 or not _is_header(rows[first - 1], rows[first], width, spaced):
-        return first
-    if paying[first - 1]:
-        return first
-    # Of two full rows of text the upper is the header, and the lower is then a fault to report.
-    header = first - 1
-    if header and not spaced and not rows[header].after_gap:
-        upper = rows[header - 1]
-        if len(set(upper.filled)) >= max(len(rows[header].filled), width - 1, 2):
-            return header - 1 if not upper.cells[0] or rows[header].cells[0] else header
-    return header
+    # Below a full row of labels, a row with no payoffs is a fault to report, not another header.
+    for n in range(0 if spaced else first - 1):
+        if not paying[n] and _is_full_header(rows[n], rows[n + 1], width):
+            return n
+    if first and not paying[first - 1] and _is_header(rows[first - 1], rows[first], width, spaced):
+        return first - 1
+    return first
+
+
+def _is_full_header(row: Row, below: Row, width: int) -> bool:
+    count = len(set(row.filled))
+    if not row.cells[0] and below.cells[0]:
+        return count == width - 1 > 1
+    return count == width > 1 and bool(below.cells[0]) and not below.after_gap
 
 
 def _is_caption(rows: list[Row], paying: list[bool], n: int, width: int) -> bool:

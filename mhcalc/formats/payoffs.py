@@ -49,26 +49,35 @@ class _Reader:
         self.layout, self.choices = layout, choices
         self.cells = [c for c in dict.fromkeys(chain.from_iterable(layout.cells)) if c not in skip]
         self.text = "".join(self.cells)
+        self.single = any(spelling.halves(cell) is None for cell in skip)
 
     def values(self, semicolons: bool) -> Values:
         self.check_currency()
         comma = self.choices.comma
         points = {"decimal": ",", "thousands": "."}.get(comma or "", ".,")
-        # Where semicolons separate the cells, 1.234 may well be a thousand and more.
-        doubtful = "," in self.text or (semicolons and "." in self.text)
-        kinds = (True,) if comma == "pair" else (False, True)
+        kinds = (True,) if comma == "pair" else (False,) if self.single else (False, True)
         readings: dict[Style, Values] = {}
-        for style in (Style(pairs, point) for pairs in kinds for point in points):
-            if (values := self.read_all(style)) is not None:
-                if not doubtful or (comma and len(points) == 1):
-                    return values
-                readings[style] = values
+        for pairs in kinds:
+            for point in points:
+                if (values := self.read_all(Style(pairs, point))) is None:
+                    continue
+                if len(points) == 1 or not self.doubtful(pairs, semicolons):
+                    return self.agreed(readings | {Style(pairs, point): values})
+                readings[Style(pairs, point)] = values
         if readings:
             return self.agreed(readings)
         for style in (Style(pairs, EITHER) for pairs in kinds):
             if (values := self.read_all(style)) is not None:
                 return values
         raise self.fault([Style(pairs, point) for pairs in kinds for point in points])
+
+    def doubtful(self, pairs: bool, semicolons: bool) -> bool:
+        """Whether the commas and points of cells that have been read could mean something else."""
+        if pairs:
+            spare = self.text.count(",") > len(self.cells)
+            return spare or ("," in self.text and (";" in self.text or "|" in self.text))
+        # Where semicolons separate the cells, 1.234 may well be a thousand and more.
+        return "," in self.text or (semicolons and "." in self.text)
 
     def read(self, cell: str, style: Style) -> tuple[Ratio, ...] | None:
         try:
@@ -115,8 +124,8 @@ class _Reader:
     def agreed(self, readings: dict[Style, Values]) -> Values:
         """The values, if every style that read the table read it alike."""
         first, *others = readings.values()
-        cell = next((c for c in self.cells if any(_differ(first[c], o[c]) for o in others)), None)
-        if cell is None:
+        differing = (c for other in others for c in self.cells if _differ(first[c], other[c]))
+        if (cell := next(differing, None)) is None:
             return first
         only_pairs = all(style.pairs for style in readings)
         meanings: dict[str, str] = {}

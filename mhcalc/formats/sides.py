@@ -10,7 +10,7 @@ from mhcalc.formats.choices import offer
 from mhcalc.formats.labels import players_in
 
 _CORNER_WORDS = re.compile(
-    r".*(?:strateg|player|payoff|pay-off|/| vs?\b|\\).*"
+    r".*(?:strateg|player|payoff|pay-off|[a-z] ?/ ?[a-z]| vs?\b|\\).*"
     r"|(?:row|name|label|action|move|choice|index|id|game)s?|unnamed: 0|[-#.]+",
     re.IGNORECASE,
 )
@@ -27,10 +27,11 @@ def labelled_sides(
     """One of "both", "rows", "columns" and "none". `top` and `left` leave out the corner."""
     if not corner or players_in(corner):
         return "both"
+    if is_payoff(corner):
+        return "none"
     top_text, left_text = ([not is_payoff(c) for c in side if c] for side in (top, left))
-    both_text = bool(top_text and left_text) and all(top_text + left_text)
-    if both_text or is_payoff(corner):
-        return "both" if both_text else "none"
+    if top_text and left_text and all(top_text + left_text):
+        return "both"
     if not top or not left:
         return "columns" if left else "rows"
     if _CORNER_WORDS.fullmatch(corner[:100]) and not _alike(corner, [*top, *left]):

@@ -54,7 +54,7 @@ def family_in(grid: Grid, choices: Choices, name: str) -> Family:
     terms = frozenset(cell for cell in texts if term.fullmatch(bare(cell)))
     layout = layout_of(grid, choices, terms)
     used = [cell for cell in dict.fromkeys(chain.from_iterable(layout.cells)) if cell in terms]
-    values = payoffs_of(layout, choices, grid.separator == ";", terms)
+    values = payoffs_of(layout, choices, grid.separator == ";", frozenset(used))
     if not used:
         raise InputError(f"no payoff holds the parameter {excerpt(name)}.")
     gains = {}

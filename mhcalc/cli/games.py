@@ -1,0 +1,174 @@
+"""The commands that take a game file. Each imports what it needs, so that `--help` is quick."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mhcalc.cli.progress import progress_shown
+from mhcalc.errors import MhcalcError, Place, excerpt
+from mhcalc.formats.choices import ALLOWED, Choices
+
+if TYPE_CHECKING:
+    from mhcalc.model.game import Game
+    from mhcalc.model.tree import Tree
+
+_FILES = (
+    "FILE is a table (.csv, .tsv, .txt, .md, .xlsx), a Gambit file (.nfg, .efg), lrsnash's format "
+    "(.game), or - for standard input. The options from --labels on are needed only where a table "
+    "can be read in two ways; the command then stops and says which to give."
+)
+_CHOICES = {
+    "labels": "Which sides of the table hold labels.",
+    "comma": "What the comma in 1,500 makes.",
+    "dates": "Read dates as the fractions they were typed as, day or month first.",
+    "totals": "What to do with a last row or column such as Total.",
+}
+_RANGE = re.compile(r"\s*([^\W\d]\w*)\s*=(.+?)\.\.(?!\.)(.+)")
+
+
+def _reads_a_game(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that say how a table is read."""
+    command = click.option("--sheet", metavar="NAME", help="Which sheet of a workbook.")(command)
+    for name, text in reversed(_CHOICES.items()):
+        command = click.option(f"--{name}", type=click.Choice(ALLOWED[name]), help=text)(command)
+    return command
+
+
+@contextmanager
+def _working_on(file: str) -> Iterator[None]:
+    """Show progress meanwhile, and name the file in any error."""
+    if file == "-" and sys.stdin and sys.stdin.isatty():
+        click.echo("Type the table, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
+    try:
+        with progress_shown(quiet=file == "-" and bool(sys.stdin) and sys.stdin.isatty()):
+            yield
+    except MhcalcError as error:
+        raise error.at(Place("standard input" if file == "-" else file)) from None
+
+
+def _read(file: str, choices: dict[str, Any]) -> "Game | Tree":
+    from mhcalc.formats.read import read_game
+
+    return read_game(file, **choices)
+
+
+def _tell(notes: list[str]) -> None:
+    from mhcalc.render.escapes import one_line
+
+    for note in filter(None, notes):
+        click.echo(one_line(note), err=True)
+
+
+def _range(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
+    if text is None:
+        return None
+    if not (match := _RANGE.fullmatch(text)):
+        raise click.BadParameter(f"{excerpt(text)} is not NAME=LOW..HIGH, such as k=-1..10.")
+    return match.groups()
+
+
+@click.command(epilog=_FILES)
+@click.argument("file")
+@_reads_a_game
+def value(file: str, **choices: Any) -> None:
+    """Print the value of a constant-sum game to the first player."""
+    from mhcalc.cli import answers
+
+    with _working_on(file):
+        game = _read(file, choices)
+        text = answers.value_text(game)
+    _tell([answers.recall(game)])
+    click.echo(text)
+
+
+@click.command(epilog=_FILES)
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with exact numbers as strings.")
+@click.option(
+    "--vary",
+    metavar="k=LOW..HIGH",
+    callback=_range,
+    help="Solve a zero-sum table with cells such as 2k+1, for every k in the interval.",
+)
+@_reads_a_game
+def solve(file: str, as_json: bool, vary: tuple[str, str, str] | None, **choices: Any) -> None:
+    """Find all the equilibria of a game."""
+    from mhcalc.cli import answers
+    from mhcalc.formats.read import read_family
+
+    with _working_on(file):
+        if vary:
+            family = read_family(file, vary[0], Choices(**choices))
+            text = answers.varied(family, vary[1], vary[2], as_json)
+        else:
+            text = answers.solved(_read(file, choices), as_json)
+    click.echo(text)
+
+
+@click.command(epilog=_FILES)
+@click.argument("file")
+@click.option(
+    "--to",
+    type=click.Choice(["text", "markdown", "latex"]),
+    default="text",
+    help="The format: text by default. LaTeX is a whole document.",
+)
+@click.option("--questions", is_flag=True, help="Print the matching question sheet instead.")
+@_reads_a_game
+def explain(file: str, to: str, questions: bool, **choices: Any) -> None:
+    """Print a worked solution of a game."""
+    from mhcalc.cli.answers import shown
+    from mhcalc.working.explain import explain as worked
+
+    with _working_on(file):
+        text = shown(worked(_read(file, choices), questions=questions), to=to)
+    click.echo(text)
+
+
+@click.command(epilog=_FILES)
+@click.argument("file")
+@click.option("--row", required=True, metavar="MIX", help="The first player's strategy.")
+@click.option("--column", required=True, metavar="MIX", help="The second player's strategy.")
+@_reads_a_game
+def verify(file: str, row: str, column: str, **choices: Any) -> None:
+    """Check whether a pair of strategies is an equilibrium.
+
+    If it is not, say who gains how much by what, and exit with status 1.
+
+    A MIX is a probability for each strategy (1/4,1/2,1/4), one label (Rock), or labels with their
+    probabilities (Rock=1/3,Paper=2/3).
+    """
+    from mhcalc.cli.verdicts import verdict
+
+    with _working_on(file):
+        text, holds = verdict(_read(file, choices), row, column)
+    click.echo(text)
+    if not holds:
+        raise SystemExit(MhcalcError.exit_status)
+
+
+@click.command(epilog=_FILES)
+@click.argument("file")
+@click.argument("out", type=click.Path(path_type=Path, readable=False))
+@_reads_a_game
+def convert(file: str, out: Path, **choices: Any) -> None:
+    """Write a game in another format.
+
+    OUT ends in .csv, .nfg, .game (for lrsnash) or .efg, and is replaced if it exists. Whatever
+    that format cannot hold is listed.
+    """
+    from mhcalc.formats.convert import converted, format_of, write_whole
+
+    suffix = format_of(out)
+    with _working_on(file):
+        text, losses = converted(_read(file, choices), suffix)
+        write_whole(out, text)
+    _tell([f"Wrote {out}.", *losses])
+
+
+COMMANDS = [value, solve, explain, verify, convert]

@@ -1,0 +1,96 @@
+"""A game into a file of another format, whole or not at all, with a list of what is lost."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from mhcalc.errors import InputError, Place, excerpt
+from mhcalc.formats.efg import efg_text
+from mhcalc.formats.write import csv_text, gambit_labels, lrs_text, nfg_text
+from mhcalc.model.game import PLAYERS, Game
+from mhcalc.model.labels import labelled
+from mhcalc.model.tree import Tree
+from mhcalc.model.tree_layout import TreeBuilder
+
+_MATRIX_WRITERS: dict[str, Callable[[Game], str]] = {
+    ".csv": csv_text,
+    ".nfg": nfg_text,
+    ".game": lrs_text,
+}
+
+
+def format_of(path: Path) -> str:
+    """The extension of a file to be written, which must be one that we write."""
+    suffix = path.suffix.lower()
+    if suffix != ".efg" and suffix not in _MATRIX_WRITERS:
+        cause = "the name must end in .csv, .nfg, .game (for lrsnash) or .efg, to give the format."
+        raise InputError(cause, Place(str(path)))
+    return suffix
+
+
+def converted(game: Game | Tree, suffix: str) -> tuple[str, list[str]]:
+    """The text of the game in that format, and a sentence for each thing that it cannot hold."""
+    if suffix == ".efg":
+        tree = game if isinstance(game, Tree) else _in_turn(game)
+        sets = (*tree.information_sets(0), *tree.information_sets(1))
+        return efg_text(tree), _renamed([tree.players, *(one.actions for one in sets)])
+    losses = []
+    if isinstance(game, Tree):
+        game = game.strategic_form()
+        losses.append(f"A {suffix} file holds no tree, so this is its reduced strategic form.")
+    if suffix == ".nfg":
+        losses += _renamed([game.players, game.rows, game.columns])
+    if suffix == ".game":
+        losses += _unnamed(game)
+    return _MATRIX_WRITERS[suffix](game), losses
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write the file beside its place and then move it there, so that it is never half written."""
+    target = Path(os.path.realpath(path))
+    try:
+        if target.exists() and not target.is_file():
+            raise InputError("this is not a file, so it is left as it is.", Place(str(path)))
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".mhcalc-") as folder:
+            draft = Path(folder, target.name)
+            draft.write_bytes(text.encode(errors="replace"))
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror}.", Place(str(path))) from None
+
+
+def _in_turn(game: Game) -> Tree:
+    """The tree in which the second player moves without seeing what the first has done."""
+    builder = TreeBuilder()
+    builder.move(0, 1, game.rows)
+    for n, row in enumerate(zip(game._cells(0), game._cells(1), strict=True)):
+        builder.move(1, 1, None if n else game.columns)
+        for pair in zip(*row, strict=True):
+            builder.leaf(pair)
+    return Tree._from_layout(builder.layout(), game.players, game.title)
+
+
+def _renamed(groups: Iterable[tuple[str, ...]]) -> list[str]:
+    pairs = (pair for group in groups for pair in zip(group, gambit_labels(group), strict=True))
+    changes = [
+        f"{excerpt(old)} as {excerpt(new)}" for old, new in dict(pairs).items() if old != new
+    ]
+    if not changes:
+        return []
+    more = f", and {len(changes) - 3:,} more likewise" if len(changes) > 3 else ""
+    return [f"Gambit cannot read some labels as they are. Wrote {', '.join(changes[:3])}{more}."]
+
+
+def _unnamed(game: Game) -> list[str]:
+    numbered = tuple(labelled(None, count, "strategy") for count in game.shape)
+    held = {
+        "the title": bool(game.title),
+        "the players' names": game.players != PLAYERS,
+        "the strategies' labels": (game.rows, game.columns) != numbered,
+    }
+    lost = [what for what, present in held.items() if present]
+    return [f"A .game file holds only payoffs. Left out: {', '.join(lost)}."] if lost else []

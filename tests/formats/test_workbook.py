@@ -1,0 +1,153 @@
+import datetime
+import io
+import re
+import zipfile
+from fractions import Fraction as F
+
+import openpyxl
+import pytest
+
+from mhcalc import Game
+from tests.formats.reading import payoffs, read, refusal
+
+TABLE = [[None, "L", "R"], ["Up", 1, -0.1], ["Down", 1.234, 4]]
+GAME = Game.zero_sum([[1, "-1/10"], ["1.234", 4]], rows=["Up", "Down"], columns=["L", "R"])
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def workbook(edit=None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if edit:
+        edit(book)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def rewritten(data, pattern, replacement, part=SHEET):
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as old,
+        zipfile.ZipFile(file := io.BytesIO(), "w") as new,
+    ):
+        for name in old.namelist():
+            content = old.read(name)
+            if name == part:
+                content, count = re.subn(pattern, replacement, content)
+                assert count
+            new.writestr(name, content)
+    return file.getvalue()
+
+
+def test_a_workbook_is_known_by_its_bytes():
+    assert read(workbook(Game=TABLE), ".xlsx") == read(workbook(Game=TABLE), "") == GAME
+
+
+def test_a_stored_number_is_never_taken_for_typed_thousands():
+    data = workbook(Game=[[1.234, "1,5"]])
+    assert payoffs(read(data)) == payoffs(read(data, comma="decimal")) == [[F("1.234"), F(3, 2)]]
+
+
+def test_the_textbook_layout_with_merged_names():
+    rows = [["A title"], [], [None, None, "Bob"], [None, *TABLE[0]], ["Ann", *TABLE[1]]]
+
+    def merge(book):
+        for cells in ("A1:D1", "C3:D3", "A5:A6"):
+            book["Game"].merge_cells(cells)
+
+    game = read(workbook(merge, Game=[*rows, [None, *TABLE[2]]]))
+    assert (game.players, game.title, game.matrices) == (("Ann", "Bob"), "A title", GAME.matrices)
+
+
+def test_labels_merged_over_the_two_halves_of_pairs():
+    rows = [[None, "L", None, "R"], ["Up", 1, 2, 3, 4], ["Down", 5, 6, 7.5, 8]]
+    game = read(workbook(lambda book: book["Game"].merge_cells("B1:C1"), Game=rows))
+    assert (payoffs(game), payoffs(game, 1)) == ([[1, 3], [5, 7.5]], [[2, 4], [6, 8]])
+
+
+def test_merged_payoffs_are_refused():
+    message = refusal(workbook(lambda book: book["Game"].merge_cells("B2:C2"), Game=TABLE))
+    assert "sheet 'Game', cell C2" in message
+    assert "merged" in message
+
+
+def test_the_one_sheet_with_a_table_is_chosen():
+    assert read(workbook(Notes=[["Made in", 2024], ["by Ann"]], Game=TABLE, Blank=[])) == GAME
+
+    def hide(book):
+        book["Old"].sheet_state = "hidden"
+
+    assert read(workbook(hide, Game=TABLE, Old=[[1, 2], [3, 4]])) == GAME
+
+
+def test_several_tables_need_a_choice():
+    data = workbook(First=[[1, 2], [3, 4]], Second=TABLE)
+    assert "--sheet First" in refusal(data)
+    assert read(data, sheet="second") == read(data, sheet=2) == GAME
+    assert "Did you mean 'Second'" in refusal(data, sheet="Secnd")
+
+
+def test_a_faulty_table_is_not_passed_over_for_another_sheet():
+    data = workbook(Game=[[1, 2, 3], [4, None, 6]], Notes=[["Year", 2024]])
+    assert "cell B2" in refusal(data)
+
+
+def test_formulas():
+    data = workbook(Game=[[3, "=1/3"], ["=A1*0.1", "=-A1"]])
+    assert "cell A2: this formula has no saved result" in refusal(data)
+    blank = rb"</f><v ?/>|</f><v></v>"
+    assert "no saved result" in refusal(rewritten(data, blank, b"</f><v>0</v>"))
+    saved = rewritten(data, blank, b"</f><v>0.30000000000000004</v>")
+    assert payoffs(read(saved)) == [[3, F(1, 3)], [F(3, 10), F(3, 10)]]
+
+
+def test_a_row_of_formulas_without_results_is_not_an_empty_row():
+    assert "no saved result" in refusal(workbook(Game=[[1, 2], [3, 4], ["=A1", "=B1"]]))
+
+
+def test_a_cell_formatted_as_a_fraction_is_that_fraction():
+    def format_cells(book):
+        book["Game"]["A1"].number_format = "# ?/?"
+        book["Game"]["B1"].number_format = "0%"
+
+    assert payoffs(read(workbook(format_cells, Game=[[1 / 3, 0.25]]))) == [[F(1, 3), F(1, 4)]]
+
+
+def test_a_fraction_that_became_a_date():
+    data = workbook(Game=[[datetime.datetime(2024, 1, 2), 1], [2, 3]])
+    assert "cell A1: '2024-01-02' is a date" in refusal(data)
+    assert payoffs(read(data, dates="mdy"))[0] == [F(1, 2), 1]
+
+
+def test_a_wrong_declared_size_is_ignored():
+    for size in (b"A1:XFD1048576", b"A1"):
+        data = rewritten(workbook(Game=TABLE), rb'ref="A1:C3"', b'ref="%s"' % size)
+        assert read(data) == GAME
+
+
+def test_a_row_past_the_end_of_any_sheet_is_refused():
+    data = rewritten(workbook(Game=TABLE), rb'<row r="3"', b'<row r="999999999999"')
+    assert "past the limit" in refusal(data)
+
+
+def test_a_workbook_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("mhcalc.formats.workbook.MAX_UNPACKED_BYTES", 10**6)
+    file = io.BytesIO(workbook(Game=TABLE))
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/padding.xml", b" " * 10**6)
+    assert "unpacks to more than the limit of 1 MB" in refusal(file.getvalue())
+
+
+@pytest.mark.parametrize("part", [SHEET, "xl/workbook.xml", "xl/styles.xml"])
+def test_a_damaged_workbook(part):
+    assert "damaged" in refusal(rewritten(workbook(Game=TABLE), rb"</", b"<", part))
+
+
+def test_other_archives():
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("content.xml", "<a/>")
+    assert "not an Excel workbook" in refusal(file.getvalue(), ".ods")
+    assert "damaged" in refusal(workbook(Game=TABLE)[:500])
