@@ -16,13 +16,15 @@
   computed: staying_is_beaten(monty_hall())
   verdict: caveat
   note: >-
-    "Outdone" has to allow ties. The switching plan never does worse, and does better only if the
+    “Outdone” has to allow ties. The switching plan never does worse, and does better only if the
     car is behind the door that neither plan picks.
 
 - id: intro-winning-sets
   source: monty-hall
   section: "1"
-  says: Where the car must be for each of the plans A, B and C to win.
+  says: >-
+    Where the car must be for each plan to win: A stays at door 1, B switches from door 1, and C
+    switches from door 2.
   stated: [[1], [2, 3], [1, 3]]
   computed: >-
     [winning_doors(monty_hall(), "1NN"), winning_doors(monty_hall(), "1SS"),
@@ -31,7 +33,7 @@
 - id: intro-odds
   source: monty-hall
   section: "1"
-  says: The odds of plan A to plan B, if the car is hidden evenly.
+  says: The odds of staying at door 1 to switching from it, if the car is hidden evenly.
   stated: "1:2"
   computed: >-
     odds(monty_hall().payoff("1NN", host_mix())[0], monty_hall().payoff("1SS", host_mix())[0])
@@ -39,14 +41,14 @@
 - id: intro-switch-threshold
   source: monty-hall
   section: "1"
-  says: The condition on the car's place under which plan B is better than plan A.
+  says: When switching from door 1 is better than staying there.
   stated: pi1 < pi2 + pi3
   computed: relation(win_chance(monty_hall(), "1NN"), "<", win_chance(monty_hall(), "1SS"))
 
 - id: intro-third-door-gain
   source: monty-hall
   section: "1"
-  says: Plan C wins more often than plan A if the car is ever behind door 3.
+  says: Switching from door 2 beats staying at door 1 if the car is ever behind door 3.
   stated: true
   computed: win_chance(monty_hall(), "2SS") - win_chance(monty_hall(), "1NN") == symbol("pi3")
   note: >-
@@ -70,7 +72,7 @@
 - id: suffix-list
   source: monty-hall
   section: "2.1"
-  says: The pairs of letters that can follow her first pick.
+  says: The pairs of letters that can follow the first pick in a plan of Contestant's.
   stated: [SS, SN, NS, SS]
   correct: [SS, SN, NS, NN]
   computed: endings(monty_hall())
@@ -120,8 +122,8 @@
 - id: bilinear-payoff
   source: monty-hall
   section: "2.1"
-  says: The formula for her chance of winning when the two players draw their plans independently.
-  stated: P C Q^T
+  says: Contestant's chance of winning when the two players draw their plans independently.
+  stated: P C Qᵀ
   note: This is the definition of the expected payoff.
 
 - id: deletion-keeps-value
@@ -158,7 +160,7 @@
 - id: reduced-3x6
   source: monty-hall
   section: "2.2"
-  says: The matrix without its dominated rows.
+  says: The matrix $C$ without its dominated rows.
   stated:
     - [0, 0, 1, 1, 1, 1]
     - [1, 1, 0, 0, 1, 1]
@@ -168,7 +170,7 @@
 - id: twin-columns
   source: monty-hall
   section: "2.2"
-  says: In that matrix, the two columns for each place of the car are equal.
+  says: Once the dominated rows are gone, the two columns for each place of the car are equal.
   stated: true
   computed: >-
     twin_columns(without_dominated_rows(monty_hall())) == [["1L", "1R"], ["2L", "2R"], ["3L", "3R"]]
@@ -176,7 +178,7 @@
 - id: reduced-3x3
   source: monty-hall
   section: "2.2"
-  says: The small matrix $c$, which keeps one column of each pair.
+  says: The small matrix $c$, left when duplicate columns have gone as well.
   stated:
     - [0, 1, 1]
     - [1, 0, 1]
@@ -193,14 +195,14 @@
 - id: uniform-contestant-equalises
   source: monty-hall
   section: "2.3"
-  says: What she wins in every column of $c$ by mixing its rows evenly.
+  says: What Contestant wins in every column of $c$ by mixing its rows evenly.
   stated: 2/3
   computed: common(column_payoffs(reduced(monty_hall()), even(["1SS", "2SS", "3SS"])))
 
 - id: unit-vectors-owner
   source: monty-hall
   section: "2.3"
-  says: The player whose pure strategies are tried as $q$ in that check.
+  says: The player whose pure strategies are tried as $q$, in checking Contestant's even mix.
   stated: Contestant
   correct: Host
   verdict: slip
@@ -209,7 +211,7 @@
 - id: uniform-host-equalises
   source: monty-hall
   section: "2.3"
-  says: What every row of $c$ wins if he mixes its columns evenly.
+  says: What every row of $c$ wins if Host mixes its columns evenly.
   stated: 2/3
   computed: common(row_payoffs(reduced(monty_hall()), even(["1L", "2L", "3L"])))
 
@@ -225,7 +227,7 @@
   section: "2.3"
   says: The first product in the formula for the value.
   stated: p c q
-  correct: p c q^T
+  correct: p c qᵀ
   verdict: slip
   note: The paper writes mixes as rows, so the second one has to be transposed.
 
@@ -250,7 +252,7 @@
 - id: diagonal-value
   source: monty-hall
   section: "2.3"
-  says: What the formula for diagonal games gives for that matrix.
+  says: What the formula for diagonal games gives, once every entry of $c$ is lowered by 1.
   stated: -1/3
   computed: by_diagonal(shifted(reduced(monty_hall()), -1)).value
 
@@ -307,7 +309,9 @@
 - id: lambda-cube
   source: monty-hall
   section: "2.4"
-  says: The form that each blend of those takes, for one $\lambda$ in the unit cube.
+  says: >-
+    The form that each blend of Host's eight extreme minimax strategies takes, for just one
+    $\lambda$ in the unit cube.
   stated: [lambda1/3, (1 - lambda1)/3, lambda2/3, (1 - lambda2)/3, lambda3/3, (1 - lambda3)/3]
   computed: optimal_hosts(monty_hall()).mix.probabilities
   note: He has no minimax strategies besides these.
@@ -315,7 +319,7 @@
 - id: lambda-meaning
   source: monty-hall
   section: "2.4"
-  says: If she picks the car at door $X$, he opens Left with probability $\lambda_X$.
+  says: If Contestant picks the car at door $X$, Host opens Left with probability $\lambda_X$.
   stated: true
   computed: >-
     (left_on_match(optimal_hosts(monty_hall()).mix, 1),
@@ -325,7 +329,9 @@
 - id: equal-lambdas-independent
   source: monty-hall
   section: "2.4"
-  says: His choice of side is independent of where he hid the car just when the three $\lambda_X$ are equal.
+  says: >-
+    Host's choice of side is independent of where he hid the car just when the three $\lambda_X$ are
+    equal.
   stated: true
   computed: >-
     same_solutions(side_ignores_car(optimal_hosts(monty_hall()).mix),
@@ -336,21 +342,23 @@
 - id: optimal-is-best-reply
   source: monty-hall
   section: "2.4"
-  says: What a minimax strategy of hers earns against any of his, which no other response betters.
+  says: >-
+    What a minimax strategy of Contestant's earns against any of Host's, which no other response
+    betters.
   stated: 2/3
   computed: common(optimal_meetings(monty_hall()))
 
 - id: gain-dropping-2sn
   source: monty-hall
   section: "2.4"
-  says: What she gains against the fair coin by playing 1SS where she gave 2SN the probability $p$.
+  says: What Contestant gains against the fair coin by moving a probability $p$ from 2SN to 1SS.
   stated: p/6
   computed: symbol("p") * gain(monty_hall(), "2SN", "1SS", host_mix(left=1/2))
 
 - id: gain-dropping-2nn
   source: monty-hall
   section: "2.4"
-  says: She gains in the same way by giving up 2NN.
+  says: Against the fair coin, Contestant also gains by giving up 2NN for 1SS.
   stated: true
   computed: gain(monty_hall(), "2NN", "1SS", host_mix(left=1/2)) > 0
   note: The gain is << symbol("p") * gain(monty_hall(), "2NN", "1SS", host_mix(left=1/2)) >>.
@@ -358,7 +366,7 @@
 - id: no-dominated-row-optimal
   source: monty-hall
   section: "2.4"
-  says: A minimax strategy of hers never uses a plan that may stay.
+  says: A minimax strategy of Contestant's never uses a plan that may stay.
   stated: true
   computed: >-
     not used(optimal_strategies(monty_hall(), "Contestant"))
@@ -367,14 +375,16 @@
 - id: full-support-iff-interior
   source: monty-hall
   section: "2.4"
-  says: His minimax strategies that play every plan are those inside the cube, off its faces.
+  says: Host's minimax strategies that play every plan are those inside the cube, off its surface.
   stated: true
   computed: optimal_hosts(monty_hall()).fully_supported == [("between", "between", "between")]
 
 - id: interior-host-excludes-dominated
   source: monty-hall
   section: "2.4"
-  says: Any one of those shows that no dominated plan of hers can be part of a minimax strategy.
+  says: >-
+    Any one host inside the cube shows that no dominated plan can be part of a minimax strategy of
+    Contestant's.
   stated: true
   computed: >-
     not replies_to_full_support(monty_hall()) | select("in", witnesses(monty_hall())) | list
@@ -382,14 +392,16 @@
 - id: 1ns-best-reply-to-left-host
   source: monty-hall
   section: "2.4"
-  says: What 1NS wins as a best response to the host who favours Left, as her "other" minimax strategies do.
+  says: >-
+    What 1NS wins as a best response to the host who favours Left, just as Contestant's “other”
+    minimax strategies do.
   stated: 2/3
   computed: >-
     monty_hall().payoff("1NS", host_mix(left=1))[0]
     if "1NS" in best_responses(monty_hall(), "Contestant", host_mix(left=1)) else false
   verdict: caveat
   note: >-
-    The figure is right. But "other" could be read as calling 1NS minimax, and all that it
+    The figure is right. But “other” could be read as calling 1NS minimax, and all that it
     guarantees is << guarantee(monty_hall(), "1NS") >>.
 
 - id: fair-coin-punishes-1ns
@@ -412,7 +424,7 @@
 - id: rational-host-deters-staying
   source: monty-hall
   section: "2.4"
-  says: In the zero-sum game, a host who plays rationally leaves her no use for staying.
+  says: In the zero-sum game, a host who plays rationally leaves Contestant no use for staying.
   stated: true
   computed: not equilibria_using(monty_hall(), rows=may_stay(monty_hall()))
   verdict: caveat

@@ -36,7 +36,9 @@
 - id: higher-unless-antagonistic
   source: monty-hall
   section: "3"
-  says: She may do better than that if the game is not zero-sum.
+  says: >-
+    If the game is not zero-sum, an equilibrium may give Contestant more than the zero-sum game's
+    value.
   stated: true
   computed: max(equilibrium_chances(monty_hall("sympathetic"))) > value(monty_hall())
   verdict: caveat
@@ -48,7 +50,7 @@
 - id: sympathetic-pure-equilibria
   source: monty-hall
   section: "3.1"
-  says: With a sympathetic host, every cell in which she wins is an equilibrium.
+  says: With a sympathetic host, every cell in which Contestant wins is an equilibrium.
   stated: true
   computed: >-
     sorted(pure_equilibria(monty_hall("sympathetic"))) == sorted(top_cells(monty_hall(), 0))
@@ -57,7 +59,9 @@
 - id: indifferent-equilibria
   source: monty-hall
   section: "3.1"
-  says: With an indifferent host, she makes an equilibrium of any mix of his by responding best to it.
+  says: >-
+    With an indifferent host, Contestant makes an equilibrium of any mix of his by responding best
+    to it.
   stated: true
   computed: host_never_minds(monty_hall("indifferent"))
 
@@ -114,7 +118,7 @@
 - id: maverick-payoff-order
   source: monty-hall
   section: "3.1"
-  says: The payoffs at (1NS, 1L), and then those at (1NN, 1L).
+  says: The payoffs with the maverick host at (1NS, 1L), and then those at (1NN, 1L).
   stated: [[1, 5], [1, 4]]
   correct: [[1, 4], [1, 5]]
   computed: >-
@@ -126,7 +130,7 @@
 - id: maverick-contestant-indifferent
   source: monty-hall
   section: "3.1"
-  says: Of those two equilibria Host likes (1NN, 1L) better, and to her they are the same.
+  says: The maverick likes (1NN, 1L) better than (1NS, 1L), and to Contestant they are the same.
   stated: true
   computed: >-
     monty_hall("maverick").payoff("1NN", "1L")[1] > monty_hall("maverick").payoff("1NS", "1L")[1]
@@ -136,7 +140,7 @@
 - id: maverick-deletion-loses-two
   source: monty-hall
   section: "3.1"
-  says: How many equilibria go if the dominated rows 1NS and 1NN are deleted.
+  says: How many of the maverick's equilibria go if the dominated rows 1NS and 1NN are deleted.
   stated: 2
   computed: len(lost_cells(monty_hall("maverick"), ["1NS", "1NN"]))
   verdict: caveat
@@ -210,7 +214,7 @@
 - id: superstitious-reduced-zero-sum
   source: monty-hall
   section: "3.1"
-  says: Without his Right plans the game is zero-sum, and has this solution.
+  says: Without the superstitious host's Right plans the game is zero-sum, and has this solution.
   stated:
     P: [1/3, 0, 0, 0, 1/3, 0, 0, 0, 1/3, 0, 0, 0]
     Q: [1/3, 0, 1/3, 0, 1/3, 0]
@@ -229,8 +233,8 @@
   verdict: wrong
   note: >-
     We count the extreme solutions, and every blend of them is a solution too. Only Host's
-    strategy is unique. Against Left plans alone, a plan that stays on seeing Left does just as well
-    as one that always switches.
+    strategy is unique. Once his Right plans are gone, each of 1NS, 2NS and 3NS has the same row as a
+    plan that always switches.
   counterexample: >-
     grid(mix_pairs(equilibria(only_left(monty_hall("superstitious")))),
     columns=["Contestant", "Host"], caption="The extreme solutions of the game that is left.")
@@ -238,7 +242,9 @@
 - id: best-reply-value
   source: monty-hall
   section: "3.2"
-  says: Her chance with a best response, in terms of the chances $\pi_X$ of the car's three places.
+  says: >-
+    Contestant's chance with a best response, in terms of the chances $\pi_X$ of the car's three
+    places.
   stated: 1 - min(pi1, pi2, pi3)
   computed: best_reply_chance(monty_hall())
 
@@ -255,7 +261,9 @@
 - id: contestant-picks-x
   source: monty-hall
   section: "3.2"
-  says: The letter for the door that she picks, where that mix is described.
+  says: >-
+    The letter for the door that Contestant picks, where the even mix of 1NS, 2NS and 3NS is
+    described.
   stated: X
   correct: Y
   verdict: slip
@@ -271,28 +279,30 @@
 - id: xl-excludes-xsn
   source: monty-hall
   section: "3.2"
-  says: If he ever plays $X$L, then $X$SN is no part of a best response.
+  says: If Host ever plays $X$L, then $X$SN is no part of a best response.
   stated: true
   computed: excludes(monty_hall(), "L", "SN")
 
 - id: xr-excludes-xns
   source: monty-hall
   section: "3.2"
-  says: If he ever plays $X$R, then $X$NS is no part of a best response.
+  says: If Host ever plays $X$R, then $X$NS is no part of a best response.
   stated: true
   computed: excludes(monty_hall(), "R", "NS")
 
 - id: full-support-forces-switch
   source: monty-hall
   section: "3.2"
-  says: The plans that she can use in an equilibrium in which Host plays all of his.
+  says: The plans that Contestant can use in an equilibrium in which Host plays all of his.
   stated: [1SS, 2SS, 3SS]
   computed: replies_to_full_support(monty_hall())
 
 - id: theorem-case-one
   source: monty-hall
   section: "3.2"
-  says: Her plan in such an equilibrium if $\pi_1 \ge \pi_2 > \pi_3$.
+  says: >-
+    Contestant's plan in an equilibrium in which Host plays every plan, and $\pi_1 \ge \pi_2 >
+    \pi_3$.
   stated: 3SS
   computed: common(replies_when(monty_hall(), ">=", ">"))
   note: The paper allows $\pi_3 = 0$, which cannot happen when he plays every plan.
@@ -300,7 +310,9 @@
 - id: theorem-case-two
   source: monty-hall
   section: "3.2"
-  says: The plans that she may mix in such an equilibrium if $\pi_1 > \pi_2 = \pi_3$.
+  says: >-
+    The plans that Contestant may mix in an equilibrium in which Host plays every plan, and $\pi_1 >
+    \pi_2 = \pi_3$.
   stated: [2SS, 3SS]
   computed: replies_when(monty_hall(), ">", "=")
 
@@ -308,8 +320,8 @@
   source: monty-hall
   section: "3.2"
   says: >-
-    Her weights on 1SS, 2SS and 3SS in an equilibrium in which Host plays every plan and hides the
-    car evenly, whatever his payoffs.
+    Contestant's weights on 1SS, 2SS and 3SS in an equilibrium in which Host plays every plan and
+    hides the car evenly, whatever his payoffs.
   stated: [1/3, 1/3, 1/3]
   correct: [1/2, 1/4, 1/4]
   computed: switching_weights(staked_host(monty_hall(), [1, 2, 2]))
@@ -330,7 +342,9 @@
 - id: full-support-equalises-host
   source: monty-hall
   section: "3.2"
-  says: If he plays every plan in an equilibrium, then her mix makes them all equally good for him.
+  says: >-
+    If Host plays every plan in an equilibrium, then Contestant's mix makes them all equally good
+    for him.
   stated: true
   computed: tied_columns(monty_hall()) == monty_hall().columns | list
 
@@ -338,22 +352,24 @@
   source: monty-hall
   section: "3.2"
   says: The formula for Host's payoff, at the close of the paper.
-  stated: P' H Q
-  correct: P' H Q^T
+  stated: P′ H Q
+  correct: P′ H Qᵀ
   verdict: slip
   note: The paper writes mixes as rows, so the second one has to be transposed.
 
 - id: closing-case-one
   source: monty-hall
   section: "3.2"
-  says: The theorem's first case can arise only if $H$ has equal entries all along row 3SS.
+  says: The last theorem's first case can arise only if row 3SS of $H$ has equal entries.
   stated: true
   computed: level_blend(monty_hall(), ">=", ">") == ["3SS"]
 
 - id: closing-case-two
   source: monty-hall
   section: "3.2"
-  says: Its second case can arise only if some blend of rows 2SS and 3SS has equal entries.
+  says: >-
+    The last theorem's second case can arise only if some blend of rows 2SS and 3SS of $H$ has equal
+    entries.
   stated: true
   computed: level_blend(monty_hall(), ">", "=") == ["2SS", "3SS"]
 

@@ -34,14 +34,14 @@
 - id: guess-profit-against-uniform
   source: guessing-game
   section: Stage 2
-  says: His average winnings from the mix $(b_1, b_2, b_3)$ when A guesses evenly.
+  says: B's average winnings from the mix $(b_1, b_2, b_3)$ when A guesses evenly.
   stated: (b3 - b1)/3
   computed: dot(unknowns("b1 b2 b3"), row_payoffs(guessing_game(), even(guessing_game().columns)))
 
 - id: guess-reply-to-uniform
   source: guessing-game
   section: Stage 2
-  says: The mix that makes that largest, and how large.
+  says: B's best mix when A guesses evenly, and what it wins.
   stated: {b: [0, 0, 1], profit: 1/3}
   computed: best_mix(guessing_game(), even(guessing_game().columns))
 
@@ -55,7 +55,7 @@
 - id: guess-identity
   source: guessing-game
   section: Stage 3
-  says: The identity that ties those three together.
+  says: The identity that $X$, $Y$ and $Z$ obey, whatever B's mix.
   stated: X + 2*Y + Z = 0
   computed: dependence(guessing_game(), unknowns("X Y Z"))
 
@@ -71,7 +71,7 @@
 - id: guess-long-run
   source: guessing-game
   section: Stage 3
-  says: What that mix loses in the long run.
+  says: What B loses in the long run with the safe mix.
   stated: 0
   computed: -guarantee(guessing_game(), equaliser(guessing_game(), "B"))
   verdict: caveat
@@ -153,7 +153,7 @@
 - id: guess-exercise-unique
   source: guessing-game
   section: Try this next
-  says: Every other mix of B's loses on average to some guess.
+  says: Every mix of B's but the safe one loses on average to some guess.
   stated: true
   computed: optimal_strategies(guessing_game(), "B").unique and value(guessing_game()) == 0
 

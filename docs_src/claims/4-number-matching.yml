@@ -3,7 +3,7 @@
 - id: match-no-equilibrium
   source: number-matching
   section: Question (a)
-  says: No pair of strategies is a Nash equilibrium.
+  says: In number matching, no pair of strategies is a Nash equilibrium.
   stated: true
   computed: not pure_equilibria(number_matching())
   verdict: caveat
@@ -106,7 +106,7 @@
 - id: match-decimal-sum
   source: number-matching
   section: Value
-  says: Smith's expected payoff from naming 1, added up in decimals.
+  says: Smith's expected payoff in equilibrium, added up in decimals.
   stated: 0.3333
   correct: 1/3
   computed: number_matching().payoff("1", minimax(number_matching()).column)[0]
