@@ -63,7 +63,8 @@ class Axes(NamedTuple):
 def range_text(name: str, interval: Interval) -> str:
     """An interval of a probability, as briefly as it can be put.
 
-    >>> range_text("p", (sympy.S.Zero, sympy.S.Half)), range_text("q", (sympy.S.One, sympy.S.One))
+    >>> from sympy import S
+    >>> range_text("p", (S.Zero, S.Half)), range_text("q", (S.One, S.One))
     ('p ≤ 1/2', 'q = 1')
     """
     low, high = interval

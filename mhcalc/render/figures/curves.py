@@ -14,6 +14,7 @@ Sample = tuple[float, ...]
 
 _FIRST_STEPS = 8
 _DEPTH = 12
+_PLACES = 40
 # In shares of a plot's height: about a quarter of a pixel.
 _TOLERANCE = 0.0015
 
@@ -21,7 +22,8 @@ _TOLERANCE = 0.0015
 @lru_cache(maxsize=256)
 def nearly(number: sympy.Expr) -> Exact:
     """A rational as it is, or an algebraic number to far more places than can be seen."""
-    near = number if number.is_Rational else sympy.Rational(number.evalf(40))
+    roots = {root: root.eval_approx(_PLACES) for root in number.atoms(sympy.CRootOf)}
+    near = number if number.is_Rational else sympy.Rational(number.xreplace(roots).evalf(_PLACES))
     return flint.fmpq(near.p, near.q)
 
 

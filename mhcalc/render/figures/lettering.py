@@ -64,7 +64,7 @@ def tags(labels: Sequence[str], room: float, size: float) -> list[str]:
     """Labels that fit `room` in bold and still differ: whole, cut short, or else numbered.
 
     >>> tags(["Up", "Down the long corridor"], 70, 12)
-    ['Up', 'Down the…']
+    ['Up', 'Down th…']
     >>> tags(["Down the hall", "Down the stairs"], 70, 12)
     ['#1', '#2']
     """

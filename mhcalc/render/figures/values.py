@@ -43,6 +43,8 @@ def _draw(figure: ValuePlot) -> Picture:
         sheet.add(
             *(Line([axes.at(x, 0), axes.at(x, 1)], GUIDE) for x in map(across, pieces.breakpoints))
         )
+    if side is not None:
+        lower.draw(f"Probabilities for {pieces.players[side]}", rise=17)
     _value(upper, figure, ends)
     names = {point: _tick(pieces, n) for n, point in enumerate(pieces.breakpoints, 1)}
     ticks = [Tick(across(point), name, True) for point, name in names.items()]
@@ -52,7 +54,6 @@ def _draw(figure: ValuePlot) -> Picture:
     if figure.fair:
         key.append(mark_entry(_FAIR, f"the value is 0 at {_fair(figure)}"))
     if side is not None:
-        lower.draw(f"Probabilities for {pieces.players[side]}", rise=17)
         key += stack(lower, [(p.row, p.column)[side] for p in pieces], pieces.symbol, ends)
     key += [Entry((), _naming(n, k, pieces)) for k, n in names.items() if n != plain(k)]
     return Picture(sheet, key)
@@ -117,7 +118,11 @@ def _naming(name: str, point: sympy.Expr, pieces: Pieces) -> str:
     about = roughly(nearly(point), 6)
     if not point.has(sympy.CRootOf):
         return f"{name} = {plain(point)} ≈ {about}"
-    return f"{name} ≈ {about}, a root of {plain(sympy.minimal_polynomial(point, pieces.symbol))}"
+    if isinstance(point, sympy.CRootOf):
+        polynomial = point.poly.as_expr(pieces.symbol)
+    else:  # sympy takes a common factor out of the roots, where there is one.
+        polynomial = sympy.minimal_polynomial(point, pieces.symbol)
+    return f"{name} ≈ {about}, a root of {plain(polynomial)}"
 
 
 def _fair(figure: ValuePlot) -> str:
