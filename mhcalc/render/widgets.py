@@ -1,18 +1,33 @@
 """A widget as its still view, with the data from which its script makes the live one."""
 
+from urllib.parse import quote
+
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from mhcalc.render.figures import art
 from mhcalc.render.forms import html, plain
 from mhcalc.working.blocks import Block
 from mhcalc.working.widgets import Widget
+
+
+def _image(drawing: str) -> str:
+    """A drawing from the figures, as a CSS image."""
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {art.WIDTH} {art.HEIGHT}" '
+        f'fill="none" stroke-linecap="round" stroke-linejoin="round">{drawing}</svg>'
+    )
+    return f"url('data:image/svg+xml,{quote(svg, safe=' =/:')}')"
+
+
+_PRIZES = Markup(f' style="--mh-car:{_image(art.CAR)};--mh-goat:{_image(art.GOAT)}"')
 
 
 @html.register
 def _(widget: Widget) -> Markup:
     data = htmlsafe_json_dumps(widget.data, default=plain, separators=(",", ":"))
     return Markup(
-        '<div class="mh-widget" data-widget="{kind}" role="group" aria-label="{title}">'
+        '<div class="mh-widget" data-widget="{kind}" role="group" aria-label="{title}"{art}>'
         '<p class="mh-widget-title">{title}</p><div class="mh-still">{still}</div>'
         '<script type="application/json">{data}</script></div>'
     ).format(
@@ -20,6 +35,7 @@ def _(widget: Widget) -> Markup:
         title=widget.title,
         still=Markup().join(map(_part, widget.still)),
         data=data,
+        art=_PRIZES if widget.doors else "",
     )
 
 

@@ -32,13 +32,15 @@ MOST_LINES = 24
 class Widget(Block):
     """`kind` names the script. `still` holds sentences, lists of them, and tables.
 
-    `data` is JSON, except that a `Phrase` in it stands for its text.
+    `data` is JSON, except that a `Phrase` in it stands for its text. `doors` says that the script
+    draws the show's doors.
     """
 
     kind: str
     title: str
     still: tuple[Phrase | list[Phrase] | Block, ...]
     data: Mapping[str, object]
+    doors: bool = False
 
 
 def exact_texts(numbers: Iterable[sympy.Rational]) -> list[str]:

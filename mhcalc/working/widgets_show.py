@@ -103,7 +103,7 @@ def play_the_show() -> Widget:
         corner="Host",
         caption="The chance of the car, from the best first pick for each choice.",
     )
-    return Widget("play", "Play the show", (still,), {"hosts": hosts, "rounds": rounds})
+    return Widget("play", "Play the show", (still,), {"hosts": hosts, "rounds": rounds}, doors=True)
 
 
 def _moral(staying: sympy.Rational, switching: sympy.Rational, same: bool) -> Phrase:
@@ -148,7 +148,7 @@ def trace_a_cell(row: str = "2SN", column: str = "1R") -> Widget:
         [say("{}", move) for move in _moves(row, column, show)],
         say("{}", _outcome(show, game.payoff(row, column)[0])),
     )
-    return Widget("trace", "Trace a cell", still, data)
+    return Widget("trace", "Trace a cell", still, data, doors=True)
 
 
 def _moves(plan: str, hiding: str, show: Show) -> list[str]:

@@ -62,6 +62,14 @@ function offerLatex(show, table) {
   else whole.after(el("p", { class: "mh-tools" }, copy));
 }
 
+/** A value in words, which a button needs and MathML does not give. @param {HTMLElement} value */
+function spoken(value) {
+  const copy = /** @type {HTMLElement} */ (value.cloneNode(true));
+  for (const math of all("math[alttext]", copy))
+    math.replaceWith(math.getAttribute("alttext") ?? "");
+  return copy.textContent ?? "";
+}
+
 function offerSources() {
   const computed = all("[data-source]").filter((one) => one.matches("[class*='mh-']"));
   const tables = all("[data-latex]");
@@ -106,7 +114,8 @@ function offerSources() {
     for (const one of switches) one.setAttribute("aria-pressed", `${on}`);
     hint.textContent = on ? "Choose any marked value to see the expression behind it." : "";
     for (const one of values) {
-      for (const [name, value] of Object.entries({ tabindex: "0", role: "button" })) {
+      const asButton = { tabindex: "0", role: "button", "aria-label": spoken(one) };
+      for (const [name, value] of Object.entries(asButton)) {
         if (on) one.setAttribute(name, value);
         else one.removeAttribute(name);
       }

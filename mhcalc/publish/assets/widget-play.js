@@ -97,7 +97,7 @@ function playTheShow({ hosts, rounds }) {
   function offer(...buttons) {
     const focused = choices.contains(document.activeElement);
     fill(choices, ...buttons);
-    if (focused) (buttons[0] ?? handles[0]).focus({ preventScroll: true });
+    if (focused) buttons[0].focus({ preventScroll: true });
   }
 
   /** @param {number} pick */
@@ -111,7 +111,7 @@ function playTheShow({ hosts, rounds }) {
       () => true,
     );
     fill(speech, "One door hides a car, the others goats. ", strong("Pick a door."));
-    offer();
+    offer(button("Pick one for me", () => reveal(numbers[drawn(numbers.length)])));
     next = reveal;
   }
 
