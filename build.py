@@ -60,7 +60,9 @@ def set_up(locks: list[Path]) -> None:
     pip += ["--no-user", "--no-deps"]
     steps = {
         "Making the environment": (
-            [sys.executable, "-m", "venv", str(VENV)] if afresh else [str(PYTHON), "-m", "ensurepip"],
+            [sys.executable, "-m", "venv", str(VENV)]
+            if afresh
+            else [str(PYTHON), "-m", "ensurepip"],
             "On Debian and Ubuntu, install the package python3-venv.",
         ),
         "Installing the libraries": (

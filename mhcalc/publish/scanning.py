@@ -49,6 +49,8 @@ _FENCE = re.compile(
 _CONTAINER = re.compile(r"(?:[-*+:]|\d+\.|!!!|\?\?\?\+?|===[!+]*|\[\^[^\]]+\]:)(?:\s|$)")
 _HTML_BLOCK = re.compile(r"<(/?)(?:div|details|figure|section|table|ul|ol|dl|blockquote)\b")
 _LOOKS_LIKE_TEX = re.compile(r"[^$`\n]*\\[a-zA-Z]{2}| +[a-zA-Z](?:[_^]\S+)? +\$")
+#: What Pandoc's rule lets through: "$10 or US$" and "$HOME/$USER".
+_NOT_MATHS = re.compile(r"\d[\d.,]* +[a-zA-Z]{2,} [^\\<$]*\$|[A-Z_]{2,}[/:]\$")
 _CLOSERS = {"<<": ">>", "<%": "%>", "<#": "#>"}
 
 
@@ -194,6 +196,8 @@ class _Scanner:
     def formula_end(self, start: int, dollars: str) -> int | None:
         """Where the closing dollars are. The rule for one `$` is Pandoc's, which spares money."""
         source, inline = self.source, dollars == "$"
+        if inline and _NOT_MATHS.match(source, start):
+            return None
         for match in _IN_MATHS.finditer(source, start):
             if not match["stop"] or (match["stop"].isspace() and not inline):
                 continue

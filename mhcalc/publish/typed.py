@@ -32,6 +32,8 @@ _NOT_RESULTS = re.compile(
     ),
     re.I | re.M,
 )
+#: Not the end of a label or a subscript, though it may follow the underscore of emphasis.
+_ALONE = r"(?<![^\W_])(?<!\.)(?<![^\W_]_)"
 _ARGUMENT = r"\s*(?:\{\s*[-−+]?\s*\d+\s*\}|\d)"
 _NUMBER = r"[-−+]?\s*\d+(?:[./]\d+)?"
 _ROW = rf"[\[(]\s*{_NUMBER}(?:\s*,\s*{_NUMBER})+\s*[\])]"
@@ -42,14 +44,14 @@ _RESULT = re.compile(
             r"(?:[-−+\d\s&./{},()]|\\\\|\\[dt]?frac|\\hline)+\\end\{\1\}",
             rf"\[\s*{_ROW}(?:\s*,\s*{_ROW})+\s*\]",
             rf"\\(?:[dtcs]|nice)?frac{_ARGUMENT}{_ARGUMENT}",
-            r"(?<![\w.^])(?<![_^]\{)\d+\s*(?:[/⁄∕÷]|\\over\b|\\div\b)\s*\d+(?![\dA-Z])",
+            rf"{_ALONE}(?<!\^)(?<![_^]\{{)\d+\s*(?:[/⁄∕÷]|\\over\b|\\div\b)\s*\d+(?![\dA-Z])",
             r"[¼-¾⅐-⅞]",
-            r"(?<![\w.])\d+(?:\.\d+)?(?:\s|\\,|&nbsp;)*(?:\\?%|per ?cent\b)",
-            r"(?<![\w.])\d+(?:\.|\{[.,]\})\d+(?!\d)|(?<![^\s(=$])\.\d+\b",
+            _ALONE + r"\d+(?:\.\d+)?(?:\s|\\,|&nbsp;)*(?:\\?%|per ?cent\b)",
+            _ALONE + r"\d+(?:\.|\{[.,]\})\d+(?!\d)|(?<![^\s(=$])\.\d+\b",
         ]
     )
 )
-_CELL = re.compile(rf"[\s*$(£€]*(?!(?:1[5-9]|20)\d\d\b){_NUMBER}(?:\s*,\s*{_NUMBER})?[\s*$)]*")
+_CELL = re.compile(rf"[\s*$(£€]*+(?!(?:1[5-9]|20)\d\d\b){_NUMBER}(?:\s*,\s*{_NUMBER})?[\s*$)]*")
 _TABLE = re.compile(r"^[ >]*\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?\n((?:.*\|.*(?:\n|\Z)){2,})", re.M)
 #: Functions that only pass on what they are given.
 _TRANSPARENT = {"abs", "dict", "list", "max", "min", "rounded", "sorted", "sum", "tuple", "zip"}

@@ -1,0 +1,74 @@
+import dataclasses
+import pickle
+
+import numpy as np
+import pytest
+import sympy
+
+from mhcalc import Game, MhcalcError, Mixed
+
+R = sympy.Rational
+
+
+def test_every_spelling_gives_one_game():
+    matrices = [[[1, 2]], np.array([[1.0, 2.0]]), [["2/2", 2.0]], sympy.Matrix([[1, 2]])]
+    matrices += [np.array([[1, 2]], dtype=np.uint8), np.array([[1, 2]], dtype=object)]
+    assert len({Game.zero_sum(A) for A in matrices} | {Game([[1, 2]], [[-1, -2]])}) == 1
+
+
+@pytest.mark.parametrize("big", [2**62 - 1, 2**62, 2**63 - 1, -(2**63)])
+def test_no_overflow_at_the_edge_of_int64(big):
+    A = np.array([[big, big]])
+    assert Game.zero_sum(A).payoff(1, 1) == (big, -big)
+    assert Game(A, A).constant_sum == 2 * big
+    assert Game(A, [["1/3", 0]]).payoff(1, ["1/2", "1/2"]) == (big, R(1, 6))
+
+
+def test_a_game_is_frozen_and_does_not_follow_its_array():
+    A = np.array([[1, 2]])
+    game = Game.zero_sum(A)
+    A[0, 0] = 9
+    assert game.matrices[0].tolist() == [[1, 2]] and pickle.loads(pickle.dumps(game)) == game
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        game.rows = ("a",)
+
+
+def test_a_number_is_a_label_and_never_a_position():
+    game = Game.from_rule([2, 1], [5], lambda row, column: (row, column))
+    assert game.payoff(1, 5) == (1, 5)
+    with pytest.raises(MhcalcError, match="no strategy '0'"):
+        game.payoff(0, 5)
+
+
+def test_symbolic_mixes():
+    p = sympy.Symbol("p")
+    game = Game.zero_sum([["1/2"], [2]], rows=["a", "b"])
+    assert game.payoff(Mixed({"b": 1 - p, "a": p}), 1)[0] == 2 - 3 * p / 2
+
+
+def test_a_restriction_is_in_lowest_terms():
+    assert Game.zero_sum([[1, "1/3"]]).restrict(columns=[1]) == Game.zero_sum([[1]])
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Game.zero_sum([[1, 2], [3]]), "A, row 2, column 2"),
+        (lambda: Game.zero_sum([]), "empty"),
+        (lambda: Game.zero_sum(np.zeros((2, 0))), "empty"),
+        (lambda: Game.zero_sum([1, 2]), "A, row 1"),
+        (lambda: Game.zero_sum("12"), "list of rows"),
+        (lambda: Game([[1]], np.array([[np.nan]])), "B, row 1, column 1"),
+        (lambda: Game.zero_sum([[1, float("inf")]]), "A, row 1, column 2"),
+        (lambda: Game([[1, 2]], [[1], [2]]), "row 2: A is 1×2 but B is 2×1"),
+        (lambda: Game.zero_sum([[1, 2]], columns=["a", "a"]), "column 2"),
+        (lambda: Game.zero_sum([[1, 2]], rows=["a", "b"]), "2 row labels"),
+        (lambda: Game.from_rule([1], [1, 2], lambda _, c: (0, 0) if c == 1 else 0), "column 2"),
+        (lambda: Game.zero_sum([[1]]).strategies("Rwo"), "Did you mean 'Row'"),
+        (lambda: Mixed({"a": "1/3", "b": 0.66}), "sum to 149/150"),
+        (lambda: Mixed({"a": -1, "b": 2}), "negative"),
+    ],
+)
+def test_errors_name_the_place(make, words):
+    with pytest.raises(MhcalcError, match=words):
+        make()
