@@ -13,7 +13,6 @@ theme:
     - navigation.footer
     - navigation.indexes
     - navigation.sections
-    - search.highlight
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
@@ -50,5 +49,7 @@ markdown_extensions:
   - pymdownx.superfences
   - pymdownx.tabbed:
       alternate_style: true
+  - smarty:
+      smart_dashes: false
   - toc:
       permalink: true

@@ -2,12 +2,10 @@
 
 import os
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 
 import click
 
-from mhcalc.cli import site
+from mhcalc.cli import games, site
 from mhcalc.cli.messages import report
 from mhcalc.errors import InputError, MhcalcError, Place
 
@@ -44,6 +42,5 @@ def main() -> None:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
-_games = import_module("mhcalc.cli.games").COMMANDS if find_spec("mhcalc.cli.games") else []
-for _command in (*site.COMMANDS, *_games):
+for _command in (*site.COMMANDS, *games.COMMANDS):
     main.add_command(_command)

@@ -1,4 +1,4 @@
-"""Display in a notebook: the one place that imports against the order of the layers."""
+"""Display in a notebook or at a prompt: the one place that imports against the order of the layers."""
 
 
 class Displayable:
@@ -7,6 +7,13 @@ class Displayable:
     __slots__ = ()
 
     def _repr_html_(self) -> str:
-        from mhcalc.render import notebook_html
+        from mhcalc.render.notebook import for_notebook
 
-        return notebook_html(self)
+        return str(for_notebook(self))
+
+
+def as_text(value: object) -> str:
+    """A value as the terminal shows it."""
+    from mhcalc.render.documents import document
+
+    return document(value)

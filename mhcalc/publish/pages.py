@@ -8,7 +8,6 @@ from jinja2 import nodes
 from markupsafe import Markup, escape
 
 from mhcalc.errors import InputError, MhcalcError, PageError, Place
-from mhcalc.model.game import Game
 from mhcalc.publish.formulas import Term, assembled
 from mhcalc.publish.fragments import (
     FORMULA_CLOSE,
@@ -26,7 +25,6 @@ from mhcalc.publish.template import Template, guards
 from mhcalc.publish.typed import Literals, typed_in_text
 from mhcalc.render import html, plain, tex
 from mhcalc.render.maths import mathml, maths_text
-from mhcalc.working.blocks import Block
 
 _FORMULA = re.compile(f"{FORMULA_OPEN}([0-9]+)(\\$\\$?):(.*?){FORMULA_CLOSE}", re.S)
 _JINJA_HABIT = re.compile(r"\{\{-?\s*([a-zA-Z_]\w*)[^{}]*\}\}|\{%-?\s*(check)\b.*?%\}")
@@ -115,7 +113,7 @@ class Language:
 def typeset(value: object, source: str = "") -> Fragment:
     """A value as it stands in prose, with the expression behind it."""
     markup = html(value)
-    block = isinstance(value, Game | Block) or bool(_BLOCK_ELEMENT.match(markup))
+    block = bool(_BLOCK_ELEMENT.match(markup))
     tag, kind = ("div", "mh-block") if block else ("span", "mh-value")
     return Fragment(plain(value), f'<{tag} class="{kind}"{_source(source)}>{markup}</{tag}>', block)
 

@@ -6,7 +6,7 @@ methods evaluate a string as Python, so this one allows only what it knows to be
 
 import dataclasses
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
@@ -19,6 +19,7 @@ from jinja2.utils import Namespace
 from mhcalc.errors import InputError, LimitError, excerpt, suggestion
 from mhcalc.exact.expressions import power
 from mhcalc.exact.numbers import exact_or_symbolic
+from mhcalc.model.mixed import Mixed
 from mhcalc.publish.marked import unmarked
 
 MAX_REPEAT = 100_000
@@ -100,7 +101,11 @@ class Sandbox(SandboxedEnvironment):
         obj, argument = usable(obj), usable(argument)
         if isinstance(argument, str):
             indexed = hasattr(obj, "__getitem__") and not isinstance(obj, type)
-            if not indexed or isinstance(obj, str | list | tuple | sympy.MatrixBase):
+            # Filters such as map(attribute=…) ask for an attribute in this way.
+            named = not isinstance(obj, Mapping) and argument in self.attributes(obj)
+            if named and isinstance(obj, Mixed):
+                named = argument not in obj.labels
+            if named or not indexed or isinstance(obj, Sequence | sympy.MatrixBase):
                 return self.getattr(obj, argument)
         elif isinstance(obj, sympy.MatrixBase):
             parts = argument if isinstance(argument, tuple) else (argument,)

@@ -5,13 +5,8 @@ from importlib import import_module
 
 from mhcalc.render.forms import html, plain, tex
 
-__all__ = ["html", "notebook_html", "plain", "tex"]
+__all__ = ["html", "plain", "tex"]
 
 # Importing a module registers the types that it draws.
 for _module in pkgutil.walk_packages(__path__, f"{__name__}."):
     import_module(_module.name)
-
-
-def notebook_html(value: object) -> str:
-    """A value as HTML that needs no style sheet."""
-    return str(html(value))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from html import unescape
 from xml.etree.ElementTree import Element, fromstring
 
 from markupsafe import Markup
@@ -12,6 +13,7 @@ from mhcalc.errors import InputError
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _BARE_PERCENT = re.compile(r"(?<!\\)(?:\\\\)*%")
+_HTML_ENTITY = re.compile(r"&(?!(?:lt|gt|amp|quot);)[a-zA-Z]+;")
 _SPACED = set("=≠<>≤≥≈∈→")
 _INVISIBLE = dict.fromkeys([*range(0x2061, 0x2065), *range(0xFE00, 0xFE10)])
 
@@ -30,7 +32,7 @@ def mathml(latex: str, display: bool = False) -> Markup:
 
 def maths_text(markup: str) -> str:
     """A formula as a line of text, for search and contents lists, where −1/3 must not be −13."""
-    root = fromstring(str(markup).replace("&nbsp;", " "))
+    root = fromstring(_HTML_ENTITY.sub(lambda entity: unescape(entity[0]), str(markup)))
     return " ".join(unicodedata.normalize("NFKC", _text(root)).translate(_INVISIBLE).split())
 
 

@@ -22,6 +22,8 @@ from hypothesis import strategies as st
         ("<% raw %><< v >><% endraw %>", "<< v >>"),
         ("<< game.rows | select('ne', '2') >>", "1 and 3"),
         ("$<% for r in game.rows %>x_<< r >><% endfor %>$", "x1x2x3"),
+        (r"$\min(a,b)$", "min(a,b)"),
+        ("<< [minimax(game).row] | map(attribute='support') | first >>", "1, 2 and 3"),
         ("> $$\n> a\n> = b\n> $$", "> a = b"),
     ],
 )
