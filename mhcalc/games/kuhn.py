@@ -7,8 +7,9 @@ calls. If nobody folds, the higher card takes the pot.
 
 from itertools import permutations
 
+from mhcalc.model.game import side_of
 from mhcalc.model.tree import Tree
-from mhcalc.model.tree_rules import History
+from mhcalc.model.tree_rules import History, Move
 from mhcalc.solve.memory import remembered
 
 PLAYERS = ("Ann", "Bob")
@@ -34,10 +35,21 @@ def kuhn_rules(history: History) -> object:
 
 
 @remembered
-def kuhn_poker() -> Tree:
-    """The tree of Kuhn poker. An information set is a card and the play so far: "Q, check, bet"."""
+def kuhn_poker(honest: str | None = None) -> Tree:
+    """The tree of Kuhn poker. An information set is a card and the play so far: "Q, check, bet".
+
+    The player named as `honest` may not bet with the Jack.
+    """
+    barred = None if honest is None else side_of(PLAYERS, honest)
+
+    def rules(history: History) -> object:
+        step = kuhn_rules(history)
+        if isinstance(step, Move) and step.player == barred and history[0][barred] == "J":
+            return step._replace(actions=[action for action in step.actions if action != "bet"])
+        return step
+
     return Tree.from_rules(
-        kuhn_rules,
+        rules,
         players=PLAYERS,
         title="Kuhn poker",
         order=lambda label: (label.count(","), CARDS.find(label[0])),

@@ -76,7 +76,7 @@ def show_rules(doors: int, opened: int) -> Rules:
 
     def opening(pick: int, closed: tuple[int, ...]) -> Action:
         if classic:
-            return Action("L" if closed[0] == _sides(pick)["R"] else "R", closed)
+            return Action("L" if closed[0] == sides(pick)["R"] else "R", closed)
         if spared < opened:
             return Action("open all but " + " ".join(map(str, closed)), closed)
         gone = [str(door) for door in everywhere if door != pick and door not in closed]
@@ -193,21 +193,20 @@ def _tree(rules: Rules, title: str, sort: bool) -> Tree:
     return Tree.from_rules(rules, players=PLAYERS, title=title, order=order)
 
 
-def _sides(pick: int) -> dict[str, int]:
+def sides(pick: int) -> dict[str, int]:
+    """The Left and the Right of the two doors that were not picked."""
     return dict(zip("LR", (door for door in (1, 2, 3) if door != pick), strict=True))
 
 
 def _show(history: History) -> Show:
     car, pick, (side, _), (_, (final,)) = history
-    return Show(
-        car, pick, _sides(pick)[side], final, side, car == pick, final != pick, final == car
-    )
+    return Show(car, pick, sides(pick)[side], final, side, car == pick, final != pick, final == car)
 
 
 def _maverick(row: str, column: str) -> int:
     """A printed entry, with the pick read as door 1, its Left as door 2 and its Right as door 3."""
     pick, car = int(row[0]), int(column[0])
-    door = [pick, *_sides(pick).values()].index(car) + 1
+    door = [pick, *sides(pick).values()].index(car) + 1
     return MAVERICK_ROWS[f"1{row[1:]}"][_HIDINGS.index(f"{door}{column[1]}")]
 
 

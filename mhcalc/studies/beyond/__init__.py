@@ -1,0 +1,44 @@
+"""The questions that the sources leave open, computed. These names are for our own site's pages."""
+
+from mhcalc.games.kuhn import kuhn_poker
+from mhcalc.games.monty_hall import tree_size
+from mhcalc.games.monty_hall_variants import (
+    blind_host_tree,
+    door_one_tree,
+    free_host_tree,
+    offer_tree,
+)
+from mhcalc.studies.beyond.behaviour import action_worths, assured, behaving, two_moves
+from mhcalc.studies.beyond.bluffing import bluffing_family, with_chances
+from mhcalc.studies.beyond.doors import obliged_pieces, switching_chance
+from mhcalc.studies.beyond.parameters import (
+    even_matching,
+    lucky_pieces,
+    penalty_pieces,
+    penalty_solution,
+    prize_pieces,
+    zero_of,
+)
+
+__all__ = [
+    "action_worths",
+    "assured",
+    "behaving",
+    "blind_host_tree",
+    "bluffing_family",
+    "door_one_tree",
+    "even_matching",
+    "free_host_tree",
+    "kuhn_poker",
+    "lucky_pieces",
+    "obliged_pieces",
+    "offer_tree",
+    "penalty_pieces",
+    "penalty_solution",
+    "prize_pieces",
+    "switching_chance",
+    "tree_size",
+    "two_moves",
+    "with_chances",
+    "zero_of",
+]

@@ -1,0 +1,85 @@
+"""What strategies in a tree are worth. A strategy maps information sets to mixes of actions."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+import sympy
+
+from mhcalc.exact.numbers import rational
+from mhcalc.model.game import Player, side_of
+from mhcalc.model.mixed import Mixed
+from mhcalc.model.tree import Tree
+from mhcalc.solve.sequence_check import best_reply
+
+Strategy = Mapping[str, Mixed]
+
+
+def behaving(tree: Tree, player: Player, *never: str) -> Strategy:
+    """The strategy that draws evenly at every move, from the actions other than those named."""
+    return {
+        one.label: Mixed._from_weights(one.actions, [a not in never for a in one.actions])
+        for one in tree.information_sets(player)
+    }
+
+
+def assured(tree: Tree, player: Player, strategy: Mapping[str, object]) -> sympy.Rational:
+    """The first player's payoff when this player's strategy meets its best reply."""
+    side, form = side_of(tree.players, player), tree._sequences
+    worth, _ = best_reply(form, 1 - side, tree._realisation(side, strategy))
+    return worth * rational(1, form.denominator)
+
+
+def action_worths(
+    tree: Tree, player: Player, label: str, row: Strategy, column: Strategy
+) -> dict[str, sympy.Expr]:
+    """What each action at an information set is worth to the player there, once it is reached.
+
+    The other moves follow the two strategies, whose probabilities may be symbols.
+    """
+    side, nodes = side_of(tree.players, player), tree.nodes
+
+    def chance(number: int) -> Any:
+        """The probability of the move into a node."""
+        mover, where, _, _ = nodes[nodes[number].parent].information_set  # type: ignore[index,misc]
+        action = nodes[number].action
+        return nodes[number].probability if mover is None else (row, column)[mover][where][action]
+
+    def worth(number: int) -> Any:
+        node = nodes[number]
+        if node.payoffs:
+            return node.payoffs[side]
+        return sum(chance(child) * worth(child) for child in node.children)
+
+    def likelihood(number: int) -> Any:
+        """How likely chance and the opponent are to lead to a node."""
+        parent = nodes[number].parent
+        if parent is None:
+            return sympy.S.One
+        own = nodes[parent].information_set.player == side  # type: ignore[union-attr]
+        return likelihood(parent) * (1 if own else chance(number))
+
+    totals: dict[str, Any] = defaultdict(int)
+    reach = sympy.S.Zero
+    for number, node in enumerate(nodes):
+        if node.information_set and node.information_set[:2] == (side, label):
+            weight = likelihood(number)
+            reach += weight
+            for child in node.children:
+                totals[str(nodes[child].action)] += weight * worth(child)
+    return {action: _lowest(total / reach) for action, total in totals.items()}
+
+
+def two_moves(tree: Tree) -> dict[str, dict[str, sympy.Rational]]:
+    """In a tree that starts with two chance moves, the probability of each pair of outcomes."""
+    nodes = tree.nodes
+    seconds = sorted({str(node.action) for node in nodes if node.depth == 2})
+    table = {}
+    for first in (nodes[n] for n in nodes[0].children):
+        chances = {nodes[n].action: nodes[n].probability or 0 for n in first.children}
+        table[str(first.action)] = {a: chances.get(a, 0) * first.probability for a in seconds}
+    return table
+
+
+def _lowest(ratio: sympy.Expr) -> sympy.Expr:
+    return ratio if ratio.is_Rational else sympy.cancel(ratio)
