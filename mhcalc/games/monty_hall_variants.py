@@ -13,7 +13,7 @@ _USUAL = show_rules(3, 1)
 
 @remembered
 def blind_host_tree() -> Tree:
-    """Host hides the car, but a coin says which unpicked door opens. If it is the car's, she loses."""
+    """A coin says which of the unpicked doors opens. If it shows the car, she has lost."""
 
     def rules(history: History) -> object:
         match history:
@@ -45,7 +45,7 @@ def free_host_tree() -> Tree:
 
 @remembered
 def door_one_tree(blind: bool) -> Tree:
-    """She has picked door 1, and chance does the rest. Only a `blind` host may open the car's door."""
+    """She has picked door 1, and chance does the rest. Only a `blind` host may show the car."""
 
     def rules(history: History) -> object:
         match history:

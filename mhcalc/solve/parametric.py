@@ -14,7 +14,7 @@ from mhcalc.errors import InputError, LimitError, MhcalcError, Place, excerpt
 from mhcalc.exact.expressions import parse_expression
 from mhcalc.exact.matrices import _rows, over_one_denominator
 from mhcalc.exact.numbers import exact, number_text, rational
-from mhcalc.exact.roots import Real
+from mhcalc.exact.roots import Real, between
 from mhcalc.model.game import PLAYERS, Labels
 from mhcalc.model.labels import labelled
 from mhcalc.model.mixed import Mixed
@@ -144,12 +144,13 @@ def minimax_over(
     pieces = []
     for stretch, begin, end in zip(stretches, ends, ends[1:], strict=False):
         above, below = proved_value(family, stretch)
+        inside = next(between(stretch.low, stretch.high))
         row, column = (
-            _mix(own, [_ratio(weight, total, k) for weight in weights])
+            _mix(own, [_ratio(weight, total, k, inside) for weight in weights])
             for own, weights in zip(labels, (stretch.row, stretch.column), strict=True)
             for total in [sum(weights)]
         )
-        pieces.append(Piece(k, begin, end, _ratio(above, below * over, k), row, column))
+        pieces.append(Piece(k, begin, end, _ratio(above, below * over, k, inside), row, column))
     highs = tuple(stretch.high for stretch in stretches)
     return Pieces(matrix, k, start, stop, *labels, (first, second), tuple(pieces), highs)
 
@@ -195,8 +196,8 @@ def _line(cell: object, k: sympy.Symbol, part: str) -> tuple[sympy.Rational, sym
         raise error.at(Place(part=part)) from None
 
 
-def _ratio(above: Polynomial, below: Polynomial, k: sympy.Symbol) -> sympy.Expr:
-    """A ratio in lowest terms, with whole coefficients and the denominator's first one positive."""
+def _ratio(above: Polynomial, below: Polynomial, k: sympy.Symbol, inside: Any) -> sympy.Expr:
+    """A ratio in lowest terms, with whole coefficients, whose denominator is positive `inside`."""
     if not above:
         return sympy.S.Zero
     common = above.gcd(below)
@@ -207,7 +208,7 @@ def _ratio(above: Polynomial, below: Polynomial, k: sympy.Symbol) -> sympy.Expr:
     )
     if len(bottom) == 1:
         return _polynomial(top, bottom[0], k)
-    unit = math.gcd(*top, *bottom) * (1 if bottom[-1] > 0 else -1)
+    unit = math.gcd(*top, *bottom) * (1 if below(inside) > 0 else -1)
     return _polynomial(top, unit, k) / _polynomial(bottom, unit, k)
 
 
