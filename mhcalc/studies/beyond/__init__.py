@@ -8,6 +8,7 @@ from mhcalc.games.monty_hall_variants import (
     free_host_tree,
     offer_tree,
 )
+from mhcalc.model.tree import count_text
 from mhcalc.studies.beyond.behaviour import action_worths, assured, behaving, two_moves
 from mhcalc.studies.beyond.bluffing import bluffing_family, with_chances
 from mhcalc.studies.beyond.doors import obliged_pieces, switching_chance
@@ -26,6 +27,7 @@ __all__ = [
     "behaving",
     "blind_host_tree",
     "bluffing_family",
+    "count_text",
     "door_one_tree",
     "even_matching",
     "free_host_tree",
