@@ -78,7 +78,7 @@ def crossings(polynomial: Any, low: Any, high: Any) -> list[Real]:
     """The points strictly between two rationals at which the polynomial changes sign."""
     if polynomial.degree() < 1 or not _most_roots(polynomial, low, high):
         return []
-    found = []
+    found: list[Real] = []
     for factor, power in polynomial.factor()[1]:
         if power % 2 == 0:
             continue

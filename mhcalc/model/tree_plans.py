@@ -65,6 +65,7 @@ def sequence_form(layout: Layout) -> SequenceForm:
     states: dict[int, tuple[int, int, Any, int, int]] = {}
     weights: dict[tuple[int, int, int], Any] = defaultdict(int)
     players = [one.player for one in layout.sets]
+    paying = [any(pair) for pair in layout.outcomes]
     nodes = zip(layout.codes, layout.parents, layout.branches, strict=True)
     for node, (code, parent, branch) in enumerate(nodes):
         s, t, chance = 0, 0, 1
@@ -77,7 +78,8 @@ def sequence_form(layout: Layout) -> SequenceForm:
             else:
                 chance *= chances[above][branch]
         if code < 0:
-            weights[s, t, ~code] += chance
+            if paying[~code]:
+                weights[s, t, ~code] += chance
             continue
         side, first = players[code], 0
         if side is not None:
@@ -93,10 +95,8 @@ def sequence_form(layout: Layout) -> SequenceForm:
     A: dict[tuple[int, int], int] = {}
     B: dict[tuple[int, int], int] = {}
     for (s, t, outcome), weight in weights.items():
-        a, b = whole[outcome]
-        if a or b:
-            share, cell = int(weight * odds), (s, t)
-            A[cell], B[cell] = A.get(cell, 0) + a * share, B.get(cell, 0) + b * share
+        (a, b), share, cell = whole[outcome], int(weight * odds), (s, t)
+        A[cell], B[cell] = A.get(cell, 0) + a * share, B.get(cell, 0) + b * share
     return SequenceForm(turns, (A, B), odds * unit)
 
 

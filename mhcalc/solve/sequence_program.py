@@ -183,7 +183,7 @@ def _highs_basis(floats: Floats, slacks: int) -> Mapping[int, int]:
     Any basis that holds all of the first kind, filled up from the second, has the same values and
     the same prices as HiGHS's own, which scipy does not disclose.
     """
-    guess = {}
+    guess: dict[int, int] = {}
     for start, levels, losses in (0, floats.x, floats.x_slack), (slacks, floats.y_slack, floats.y):
         guess |= dict.fromkeys((start + np.flatnonzero(losses < _TOLERANCE)).tolist(), 1)
         guess |= dict.fromkeys((start + np.flatnonzero(levels > _TOLERANCE)).tolist(), 0)

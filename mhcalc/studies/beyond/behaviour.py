@@ -76,7 +76,9 @@ def two_moves(tree: Tree) -> dict[str, dict[str, sympy.Rational]]:
     seconds = sorted({str(node.action) for node in nodes if node.depth == 2})
     table = {}
     for first in (nodes[n] for n in nodes[0].children):
-        chances = {nodes[n].action: nodes[n].probability or 0 for n in first.children}
+        chances: dict[str | None, Any] = {
+            nodes[n].action: nodes[n].probability for n in first.children
+        }
         table[str(first.action)] = {a: chances.get(a, 0) * first.probability for a in seconds}
     return table
 

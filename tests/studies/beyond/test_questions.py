@@ -1,0 +1,60 @@
+import pytest
+import sympy
+from sympy import Rational
+
+from mhcalc import guessing_game, minimax, monty_hall_tree, number_matching, value
+from mhcalc.errors import InputError
+from mhcalc.studies import beyond
+
+a, k, n, w = sympy.symbols("a k n w")
+THIRD = Rational(1, 3)
+
+
+@pytest.mark.parametrize(("doors", "opened"), [(d, o) for d in range(2, 7) for o in range(d - 1)])
+def test_the_formula_is_the_value_and_both_even_strategies_secure_it(doors, opened):
+    tree, chance = monty_hall_tree(doors, opened), beyond.switching_chance(doors, opened)
+    assert value(tree) == chance
+    assert beyond.assured(tree, 0, beyond.behaving(tree, 0, "stay", "N")) == chance
+    assert beyond.assured(tree, 1, beyond.behaving(tree, 1)) == chance
+    assert beyond.assured(tree, 0, beyond.behaving(tree, 0)) < chance or not opened
+
+
+def test_a_blind_host_makes_it_one_half():
+    for blind, wins in (True, Rational(1, 2)), (False, 2 * THIRD):
+        worths = beyond.action_worths(beyond.door_one_tree(blind), 0, "a goat behind 2", {}, {})
+        assert worths == {"switch": wins, "stay": 1 - wins}
+    assert beyond.two_moves(beyond.door_one_tree(False))["2"] == {"2": 0, "3": THIRD}
+    assert value(beyond.blind_host_tree()) == THIRD
+
+
+def test_a_host_who_need_not_offer():
+    assert value(beyond.free_host_tree()) == value(beyond.offer_tree()) == THIRD
+    pieces = beyond.obliged_pieces()
+    assert [piece.value for piece in pieces] == [THIRD, 2 * pieces.symbol / 3]
+    assert pieces.breakpoints == (Rational(1, 2),)
+
+
+def test_penalties_and_prizes_agree_with_the_games_solved_one_by_one():
+    assert beyond.penalty_solution() == (1, k, 1)
+    for penalty in "-1/2", "1/7", 5:
+        found = beyond.penalty_pieces(-1, 5).at(penalty)
+        assert found.row == minimax(guessing_game(penalty)).row
+    for numbers in range(1, 7):
+        for prize in -4, -1, "5/2":
+            worth = value(number_matching(numbers, prize))
+            assert beyond.even_matching(numbers, prize) == worth
+            assert beyond.prize_pieces(numbers, -4, 3).at(prize).value == worth
+    assert beyond.zero_of(beyond.even_matching(n, w), w) == n - 1
+    assert beyond.lucky_pieces(0, 5).at(3).value == value(number_matching())
+    with pytest.raises(InputError, match="just one zero"):
+        beyond.zero_of(w**2 + w, w)
+
+
+def test_kuhn_poker():
+    tree = beyond.kuhn_poker()
+    assert (tree.size, tree.strategic_shape) == (55, (27, 64))
+    assert value(tree) == value(tree.strategic_form()) == Rational(-1, 18)
+    assert beyond.bluffing_family(a) == {"J": a, "K": 3 * a, "Q, check, bet": a + THIRD}
+    honest = beyond.kuhn_poker("Bob")
+    assert "J, check" not in [one.label for one in honest.information_sets("Bob")]
+    assert value(honest) == value(honest.strategic_form()) == Rational(1, 18)
