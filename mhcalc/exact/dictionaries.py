@@ -128,7 +128,8 @@ class _Machine(Dictionaries):
     def height(self) -> Array:
         """The largest absolute value in each dictionary, correctly rounded; at least 1."""
         entries = self.doubles.reshape(-1, len(self))
-        return np.maximum(entries.max(axis=0, initial=1), -entries.min(axis=0))
+        height: Array = np.maximum(entries.max(axis=0, initial=1), -entries.min(axis=0))
+        return height
 
     @abstractmethod
     def _holds(self, reach: Array, places: Array) -> Array:
@@ -230,7 +231,7 @@ class Wide(_Machine):
         rest -= multiple << t
         rest >>= t
         T *= 2.0**self.SPLIT
-        T += rest  # Both terms are exact, so the sum is correctly rounded.
+        T += rest.astype(np.float64)  # Both terms are exact, so the sum is correctly rounded.
         rest += multiple
         return type(self)(T, p, rest, p_low)
 

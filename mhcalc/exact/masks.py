@@ -1,4 +1,4 @@
-"""Searches among sets that are held as masks: int64, or Python integers when there are many bits."""
+"""Sets held as masks: int64, or Python integers when there are 64 bits or more."""
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def disjoint_pairs(left: Array, right: Array, bits: int) -> tuple[Array, Array]:
     """
     found = [np.zeros((2, 0), dtype=np.intp)]
     if len(left) and len(right):
-        tables, left_bytes = _clash_tables(as_bytes(right, bits)), as_bytes(left, bits)
+        tables, left_bytes = _clash_tables(_as_bytes(right, bits)), _as_bytes(left, bits)
         size = max(BLOCK // tables[0, 0].nbytes, 1)
         for start in range(0, len(left), size):
             block = left_bytes[start : start + size].T
@@ -35,7 +35,13 @@ def disjoint_pairs(left: Array, right: Array, bits: int) -> tuple[Array, Array]:
     return i, j
 
 
-def as_bytes(masks: Array, bits: int) -> Array:
+def as_flags(masks: Array, bits: int) -> Array:
+    """A column of flags for each mask, the lowest bit first."""
+    rows = np.ascontiguousarray(_as_bytes(masks, bits).T)
+    return np.array([rows[bit // 8] & (1 << bit % 8) for bit in range(bits)], dtype=bool)
+
+
+def _as_bytes(masks: Array, bits: int) -> Array:
     """A row of bytes for each mask, the lowest first."""
     width = (bits + 7) // 8
     if bits < 64:

@@ -162,4 +162,6 @@ def _least_ratio(above: Integers, below: Integers) -> int | None:
 
 
 def _unit(length: int, place: int) -> Integers:
-    return (np.arange(length) == place).astype(np.int64)
+    unit = np.zeros(length, dtype=np.int64)
+    unit[place] = 1
+    return unit

@@ -31,14 +31,19 @@ MAX_BASES = 10_000_000
 
 #: The entries in a batch: enough to hide numpy's overhead, and few enough to stay in the cache.
 BATCH = 100_000
+BUF = 16
 
 
 @dataclass(frozen=True, eq=False)
 class Corners:
-    """The vertices of a polyhedron. `supports` has the mask of each one's non-zero variables."""
+    """The vertices of a polyhedron, and how many `bases` were tried to find them.
+
+    `supports` has the mask of each vertex's non-zero variables.
+    """
 
     supports: Array
     bounded: bool
+    bases: int
     _variables: int
     # The batches in the order visited, as basic variables and their values; and for each vertex,
     # the place in that order of one of its bases.
@@ -74,10 +79,10 @@ def walk(M: Integers, b: Integers, names: Sequence[int] | None = None) -> Corner
     state = _Walk(m, n, max(names) + 1)
     start = first_dictionary(np.column_stack([M, b, _perturbation(m)]))
     with np.errstate():
-        np.setbufsize(16)  # numpy would copy broadcast rows into its buffer, at twice the cost.
-        state.run(start, np.array(names, dtype=np.int32)[:, None])
+        np.setbufsize(BUF)  # numpy would copy broadcast rows into its buffer, at twice the cost.
+        state.run(start, np.array(names, dtype=np.intp)[:, None])
     supports, places = np.unique(np.concatenate(state.supports), return_index=True)
-    return Corners(supports, state.bounded, len(state.bits), state.batches, places)
+    return Corners(supports, state.bounded, len(state.seen), len(state.bits), state.batches, places)
 
 
 @cache
@@ -157,8 +162,10 @@ class _Walk:
             return
         bits = self.bits.take(names)
         entering, leaving = bits[: self.n], bits[self.n :]
-        self.supports.append((leaving * (batch.signs[:, -2] > 0)).sum(axis=0))
-        self.batches.append((names[self.n :].copy(), batch.solutions()))
+        self.supports.append(np.where(batch.signs[:, -2] > 0, leaving, 0).sum(axis=0))
+        self.batches.append(
+            (names[self.n :].astype(np.min_scalar_type(len(self.bits))), batch.solutions())
+        )
         flags = batch.blocking()
         self.bounded = self.bounded and bool(flags.any(axis=0).all())
         # Take the flat positions apart by hand: `np.nonzero` is several times slower.
@@ -217,4 +224,4 @@ class _Seen:
         asked = masks[missed].tolist()
         known = np.fromiter(map(self.masks.__contains__, asked), dtype=bool, count=len(asked))
         self.masks.update(asked)
-        return missed[~known]
+        return missed.compress(~known)

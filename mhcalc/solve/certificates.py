@@ -5,8 +5,8 @@ is given as whole weights: its probabilities are the weights over their sum.
 """
 
 from collections.abc import Sequence
-from operator import mul
 
+import numpy as np
 import sympy
 
 from mhcalc.errors import CertificateError
@@ -19,9 +19,10 @@ Weights = Sequence[int]
 def earnings(game: Game, side: int, against: Weights) -> list[int]:
     """What each of a player's strategies earns against the other's weights, unscaled."""
     played = [n for n, weight in enumerate(against) if weight]
-    weights = [against[n] for n in played]
+    weights = np.array([against[n] for n in played], dtype=object)
     payoffs = game._integers[1].T if side else game._integers[0]
-    return [sum(map(mul, row, weights)) for row in payoffs[:, played].tolist()]
+    earned: list[int] = payoffs[:, played].astype(object).dot(weights).tolist()
+    return earned
 
 
 def certified_replies(game: Game, side: int, against: Weights) -> tuple[set[int], sympy.Rational]:

@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mhcalc.errors import CertificateError, InputError, excerpt
-from mhcalc.exact.matrices import Integers
+from mhcalc.exact.dictionaries import Array
+from mhcalc.exact.matrices import Integers, narrowed
 from mhcalc.exact.progress import report
 from mhcalc.exact.simplex import Program, optimal_basis
 from mhcalc.model.game import Game, Player, _weights
@@ -43,18 +43,20 @@ class Step(Displayable):
     dominator: str | Mixed
     kind: str
     _original: Game
+    # What was left when this turn began, and all that the turn removes, in order.
     _left: tuple[tuple[str, ...], tuple[str, ...]]
+    _turn: tuple[str, ...]
 
     @cached_property
     def game(self) -> Game:
         """The game just before this step."""
-        return self._original.restrict(*self._left)
+        gone, left = set(self._turn[: self._turn.index(self.removed)]), list(self._left)
+        left[self.player] = tuple(label for label in left[self.player] if label not in gone)
+        return self._original.restrict(*left)
 
     def __repr__(self) -> str:
-        name = self._original.players[self.player]
-        return (
-            f"<Step: {name} drops {self.removed!r}, {self.kind}ly dominated by {self.dominator!r}>"
-        )
+        name, why = self._original.players[self.player], f"{self.kind}ly dominated"
+        return f"<Step: {name} drops {self.removed!r}, {why} by {self.dominator!r}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -138,7 +140,10 @@ def _turns(game: Game, kind: str, mixed: bool) -> Iterator[tuple[int, Left, Left
 
 def _kept(payoffs: Integers, kind: str, mixed: bool) -> list[int]:
     """The undominated rows. Dominance is transitive, so these dominate all the others."""
-    kept = np.flatnonzero(~_beats(payoffs, kind).any(axis=0)).tolist()
+    left, start = np.arange(len(payoffs)), 0
+    while len(rivals := left[left >= start][:64]):
+        left, start = left[~_beaten(payoffs, rivals, left, kind)], rivals[-1] + 1
+    kept: list[int] = left.tolist()
     if mixed:
         # A row that is alone the best in some column is dominated by nothing.
         best = payoffs[kept] == payoffs[kept].max(axis=0)
@@ -151,21 +156,23 @@ def _kept(payoffs: Integers, kind: str, mixed: bool) -> list[int]:
     return kept
 
 
-def _beats(payoffs: Integers, kind: str) -> NDArray[np.bool_]:
-    """Whether row i dominates row j, at [i, j]. Of two equal rows only the earlier dominates."""
+def _beaten(payoffs: Integers, rivals: Array, rows: Array, kind: str) -> Array:
+    """For each of the rows, whether a rival dominates it. Of two equal rows the earlier wins."""
     compare = np.greater if kind == "strict" else np.greater_equal
     # A few columns rule out nearly every pair, so only the rest are compared in full.
-    beats: NDArray[np.bool_] = compare(payoffs[:, None, :16], payoffs[None, :, :16]).all(axis=2)
-    if payoffs.shape[1] > 16:
-        for i in np.flatnonzero(beats.any(axis=1)):
-            beats[i, beats[i]] = compare(payoffs[i], payoffs[beats[i]]).all(axis=1)
-    equal = beats & beats.T
-    return beats & ~(np.tril(equal) if kind == "very weak" else equal)
+    hopeful = compare(payoffs[rivals, None, :16], payoffs[rows, :16]).all(axis=2)
+    beaten = np.zeros(len(rows), dtype=bool)
+    for n in np.flatnonzero((hopeful & (rivals[:, None] != rows)).any(axis=1)):
+        at = np.flatnonzero(hopeful[n] & ~beaten)
+        own, theirs = payoffs[rivals[n]], payoffs[rows[at]]
+        ahead = (own != theirs).any(axis=1) | ((rivals[n] < rows[at]) & (kind == "very weak"))
+        beaten[at] = compare(own, theirs).all(axis=1) & ahead
+    return beaten
 
 
 def _dominating_mix(gains: Integers, kind: str) -> list[int] | None:
     """Weights on the rows of `gains` whose blend dominates a row of zeros, if there are any."""
-    weights, _ = optimal_weights(solved(gains))
+    weights, _ = optimal_weights(solved(narrowed(gains)))
     holds = _kinds(_blend(gains, dict(enumerate(weights))))
     if kind == "weak" and holds == ("very weak",):
         # The best worst case is a tie. Among the blends that never lose, gain the most in all.
@@ -189,22 +196,22 @@ def _steps(
     left = _labels(game, before)
     lasting = set(final[side])
     rivals = sorted(after[side], key=lambda n: n not in lasting)
-    for row in sorted(set(before[side]) - set(rivals)):
+    removed = sorted(set(before[side]) - set(rivals))
+    turn, staying = tuple(labels[row] for row in removed), _labels(game, after)[side]
+    for row in removed:
         gains = payoffs[rivals] - payoffs[row]
         dominator: str | Mixed
-        pure = next((n for n, gain in enumerate(gains) if kind in _kinds(gain)), None)
-        if pure is not None:
-            dominator, holds = labels[rivals[pure]], _kinds(gains[pure])
+        pure = [n for n in np.flatnonzero(gains.min(axis=1) >= 0) if kind in _kinds(gains[n])]
+        if pure:
+            dominator, gain = labels[rivals[pure[0]]], gains[pure[0]]
         else:
             found = _dominating_mix(gains[: len(lasting)], kind) or _dominating_mix(gains, kind)
             if found is None:
                 raise CertificateError("a dominator was not found. This is a fault in mhcalc.")
-            weights = {labels[n]: weight for n, weight in zip(rivals, found, strict=False)}
-            dominator = Mixed._from_weights(left[side], (weights.get(s, 0) for s in left[side]))
-            holds = _kinds(_blend(gains, dict(enumerate(found))))
-        yield Step(side, labels[row], dominator, holds[0], game, left)
-        rest = tuple(label for label in left[side] if label != labels[row])
-        left = (left[0], rest) if side else (rest, left[1])
+            weights = dict(zip(rivals, found, strict=False))
+            dominator = Mixed._from_weights(staying, (weights.get(n, 0) for n in after[side]))
+            gain = _blend(gains, dict(enumerate(found)))
+        yield Step(side, labels[row], dominator, _kinds(gain)[0], game, left, turn)
 
 
 def _kinds(gain: Integers) -> tuple[str, ...]:

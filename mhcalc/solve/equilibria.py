@@ -57,7 +57,7 @@ def within_limit(m: int, n: int) -> bool:
     """Whether `equilibria` takes an m×n game in which no strategy is strictly dominated."""
 
     def work(m: int, n: int) -> int:
-        return most_vertices(m, n) * m * n
+        return (most_vertices(m, m + n) + most_vertices(n, m + n)) * m * n
 
     return work(m, n) <= work(MAX_SIDE, MAX_SIDE)
 

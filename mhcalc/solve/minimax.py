@@ -3,6 +3,9 @@
 Shift the first player's payoffs to a positive matrix M. The y >= 0 with M y <= 1 that has the
 greatest sum is in proportion to an optimal mix of columns, and the solution of the dual program to
 an optimal mix of rows.
+
+Floats propose a basis, and the weights that it stands for. If those fail their exact check, the
+exact simplex method carries on from that basis.
 """
 
 from dataclasses import dataclass
@@ -11,8 +14,11 @@ from typing import overload
 import numpy as np
 import sympy
 
+from mhcalc.errors import CertificateError
+from mhcalc.exact.float_basis import proposed_basis
 from mhcalc.exact.matrices import Integers
 from mhcalc.exact.numbers import number_text
+from mhcalc.exact.refinement import proposed_weights
 from mhcalc.exact.simplex import Basis, Program, optimal_basis
 from mhcalc.model.game import Game
 from mhcalc.model.mixed import Mixed
@@ -61,7 +67,23 @@ def minimax(game: Game | Tree) -> Minimax | TreeMinimax:
 @remembered
 def _minimax(game: Game) -> Minimax:
     constant_sum(game, "value")
-    x, y = optimal_weights(solved(game._integers[0]))
+    M = positive(game._integers[0])
+    start = proposed_basis(M)
+    try:
+        return _certified(game, *_proposed_mixes(M, *start))
+    except CertificateError:
+        return _certified(game, *optimal_weights(optimal_basis(_program(M), start)))
+
+
+def _proposed_mixes(M: Integers, rows: list[int], columns: list[int]) -> list[list[int]]:
+    """The weights that a basis seems to stand for: all zero if it seems singular."""
+    mixes = [np.zeros(size, dtype=object) for size in M.shape]
+    if weights := proposed_weights(M[rows][:, columns]):
+        mixes[0][rows], mixes[1][columns] = weights
+    return [mix.tolist() for mix in mixes]
+
+
+def _certified(game: Game, x: list[int], y: list[int]) -> Minimax:
     [(worth, _)] = certified_payoffs(game, [x], [y], [(0, 0)])
     row, column = Mixed._from_weights(game.rows, x), Mixed._from_weights(game.columns, y)
     return Minimax(game, worth, row, column)
@@ -81,7 +103,11 @@ def value(game: Game | Tree) -> sympy.Rational:
 def solved(payoffs: Integers) -> Basis:
     """An optimal basis for the player who chooses a column and pays these amounts."""
     M = positive(payoffs)
-    return optimal_basis(Program(M, *(np.ones(size, dtype=np.int64) for size in M.shape)))
+    return optimal_basis(_program(M), proposed_basis(M))
+
+
+def _program(M: Integers) -> Program:
+    return Program(M, *(np.ones(size, dtype=np.int64) for size in M.shape))
 
 
 def optimal_weights(basis: Basis) -> tuple[list[int], list[int]]:

@@ -6,17 +6,28 @@ It has a variable for every strategy of the game: a probability for each of the 
 for each of the other's, how far it falls short of v. Two mixes are in equilibrium when no strategy
 is both played and short, that is, when their points have no non-zero variable in common. The
 extreme equilibria are the pairs of vertices of which that is true.
+
+One polyhedron is walked whole. Nearly all its vertices are then proved to have no partner, and the
+partners of the rest are found one face at a time. If that would take longer than walking the other
+polyhedron too, as it may in a degenerate game, that is done instead.
 """
 
 import math
+from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 
 from mhcalc.exact.dictionaries import Array
-from mhcalc.exact.masks import disjoint_pairs, sizes
+from mhcalc.exact.linear import product, solve_square
+from mhcalc.exact.masks import as_flags, disjoint_pairs, sizes
 from mhcalc.exact.matrices import Integers, magnitude
+from mhcalc.exact.programs import optimal_face
+from mhcalc.exact.progress import report
+from mhcalc.exact.simplex import Program, optimal_basis
 from mhcalc.exact.walk import Corners, walk
 from mhcalc.solve.games import positive
+from mhcalc.solve.refutation import unrefuted
 
 
 def extreme_pairs(A: Integers, B: Integers) -> tuple[Integers, Integers, Array]:
@@ -25,26 +36,70 @@ def extreme_pairs(A: Integers, B: Integers) -> tuple[Integers, Integers, Array]:
     if m < n:
         columns, rows, pairs = extreme_pairs(B.T, A.T)
         return rows, columns, pairs[:, ::-1]
-    # Columns are variables 0 to n - 1, and rows follow. The polyhedron of fewer dimensions goes
-    # first: a row that is short at all its vertices is never played, and leaves the other.
-    row_names, column_names = list(range(n, n + m)), list(range(n))
-    Q = _polyhedron(A, column_names, row_names)
-    always = int(np.bitwise_and.reduce(Q.supports))
-    playable = [i for i in range(m) if not always >> row_names[i] & 1]
-    P = _polyhedron(B[playable].T, [row_names[i] for i in playable], column_names)
-    at_p, at_q = _matches(P.supports.astype(Q.supports.dtype), Q.supports, m, n)
-    (used_p, i), (used_q, j) = (np.unique(at, return_inverse=True) for at in (at_p, at_q))
-    rows = np.zeros((len(used_p), m), dtype=object)
-    rows[:, playable] = P.points(used_p)[:, n:][:, playable]
-    return rows, Q.points(used_q)[:, :n], np.column_stack([i, j])
+    # Columns are variables 0 to n - 1, and rows follow. Q is the one of fewer dimensions.
+    Q = _polyhedron(A, list(range(n)), list(range(n, n + m)))
+    flags = as_flags(Q.supports, m + n)
+    left = unrefuted(B, ~flags[n:], flags[:n])
+    replies, played = ~flags[n:, left], flags[:n, left]
+    playable = np.flatnonzero(replies.any(axis=1))
+    if _faces_are_quicker(replies[playable], played, Q.bases):
+        found, i, at = _by_faces(B[playable], replies[playable], played)
+    else:
+        found, i, at = _by_walking(B[playable], playable, Q.supports[left], m)
+    rows = np.zeros((len(found), m), dtype=object)
+    rows[:, playable] = found
+    used, j = np.unique(at, return_inverse=True)
+    return rows, Q.points(left[used])[:, :n], np.column_stack([i, j])
 
 
-def most_vertices(m: int, n: int) -> int:
-    """The most vertices that an m×n game's two polyhedra can have, by the upper bound theorem."""
-    return sum(
-        math.comb(m + n - (d + 1) // 2, d // 2) + math.comb(m + n - d // 2 - 1, (d - 1) // 2) - 1
-        for d in (m, n)
-    )
+def most_vertices(dimension: int, facets: int) -> int:
+    """The most vertices that a polytope can have, by McMullen's upper bound theorem."""
+    low, high = dimension // 2, (dimension + 1) // 2
+    return math.comb(facets - high, low) + math.comb(facets - low - 1, high - 1)
+
+
+def _faces_are_quicker(replies: Array, played: Array, bases: int) -> bool:
+    """A rough comparison, in units of the time that a walk takes over one basis."""
+    m, n = len(replies), len(played)
+    square = replies.sum(axis=0) == played.sum(axis=0)
+    faces = int(np.where(square, 20, 300).sum())
+    return faces < 300 + bases * most_vertices(m, m + n) // most_vertices(n, m + n)
+
+
+def _by_faces(B: Integers, replies: Array, played: Array) -> tuple[Integers, Array, Array]:
+    """The partners of some column mixes; and for each pair, the places of the two."""
+    M, places, pairs = positive(B).T, dict[tuple[int, ...], int](), []
+    for at, (rows, columns) in enumerate(zip(replies.T, played.T, strict=True)):
+        for weights in _face(M[:, rows], np.flatnonzero(columns).tolist()):
+            x = np.zeros(len(B), dtype=object)
+            x[rows] = weights // math.gcd(*weights)
+            pairs.append((places.setdefault(tuple(x), len(places)), at))
+        report("Solving faces", at + 1, "faces")
+    i, j = np.array(pairs).T
+    return np.array(list(places), dtype=object), i, j
+
+
+def _face(M: Integers, tight: list[int]) -> Iterable[Integers]:
+    """The vertices, up to scale, of the x >= 0 with M x <= 1 and with equality in rows `tight`."""
+    count, size = M.shape
+    ones = np.ones(count, dtype=np.int64)
+    if len(tight) == size:
+        with suppress(ZeroDivisionError):
+            x, over = solve_square(M[tight], ones[:size])
+            return [x] if min(x) >= 0 and max(product(M, x)) <= over else []
+    # The rows are all tight just where their sum is at its bound.
+    basis = optimal_basis(Program(M, ones, M[tight].astype(object).sum(axis=0)))
+    slacks = basis.primal[0][size:]
+    return [] if slacks[tight].any() else optimal_face(basis)[:, :-1]
+
+
+def _by_walking(B: Integers, rows: Array, supports: Array, m: int) -> tuple[Integers, Array, Array]:
+    """The same as `_by_faces`, from the whole polyhedron of the mixes of these of the m rows."""
+    n = B.shape[1]
+    P = _polyhedron(B.T, (n + rows).tolist(), list(range(n)))
+    at_p, at_q = _matches(P.supports.astype(supports.dtype), supports, m, n)
+    used, i = np.unique(at_p, return_inverse=True)
+    return P.points(used)[:, n + rows], i, at_q
 
 
 def _polyhedron(payoffs: Integers, own: list[int], replies: list[int]) -> Corners:
