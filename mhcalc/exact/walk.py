@@ -30,8 +30,7 @@ from mhcalc.exact.progress import report
 MAX_BASES = 10_000_000
 
 #: The entries in a batch: enough to hide numpy's overhead, and few enough to stay in the cache.
-BATCH = 100_000
-BUF = 16
+BATCH = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,9 +77,7 @@ def walk(M: Integers, b: Integers, names: Sequence[int] | None = None) -> Corner
     names = range(m + n) if names is None else names
     state = _Walk(m, n, max(names) + 1)
     start = first_dictionary(np.column_stack([M, b, _perturbation(m)]))
-    with np.errstate():
-        np.setbufsize(BUF)  # numpy would copy broadcast rows into its buffer, at twice the cost.
-        state.run(start, np.array(names, dtype=np.intp)[:, None])
+    state.run(start, np.array(names, dtype=np.intp)[:, None])
     supports, places = np.unique(np.concatenate(state.supports), return_index=True)
     return Corners(supports, state.bounded, len(state.seen), len(state.bits), state.batches, places)
 
