@@ -39,9 +39,9 @@ _HIDDEN = (0, 1, 0)
 _BESIDE: dict[tuple[int, ...], tuple[float, float, Anchor]] = {
     (0, 0, 0): (0, 24, "middle"),
     (1, 0, 0): (0, 24, "middle"),
-    (0, 1, 0): (-5, -21, "end"),
-    (1, 1, 0): (-6, 28, "start"),
-    (0, 0, 1): (6, -28, "end"),
+    (0, 1, 0): (-6, -20, "end"),
+    (1, 1, 0): (-16, 29, "start"),
+    (0, 0, 1): (-9, 0, "end"),
     (1, 0, 1): (-8, 22, "end"),
     (0, 1, 1): (0, -24, "middle"),
     (1, 1, 1): (0, -24, "middle"),
@@ -49,8 +49,9 @@ _BESIDE: dict[tuple[int, ...], tuple[float, float, Anchor]] = {
 
 
 def _place(shares: Sequence[float]) -> Point:
+    """The view is such that no corner hides a point of the diagonal, where all λ are equal."""
     a, b, c = map(float, shares)
-    return 180 * a + 68 * b, -60 * b - 180 * c
+    return 168 * a + 92 * b, -48 * b - 168 * c
 
 
 @draw.register
@@ -88,7 +89,7 @@ def _axes(sheet: Sheet) -> None:
     """Beside one edge in each direction, an arrow and its name."""
     arrows = [
         ((0.36, 0, -0.07), (0.64, 0, -0.07), (0, 13)),
-        ((-0.06, 0.42, 1.04), (-0.06, 0.78, 1.04), (-11, -8)),
+        ((-0.03, 0.2, 1.06), (-0.03, 0.62, 1.06), (-9, -11)),
         ((-0.07, 0, 0.36), (-0.07, 0, 0.64), (-14, 0)),
     ]
     for n, (start, end, (dx, dy)) in enumerate(arrows, 1):

@@ -26,7 +26,7 @@ from mhcalc.render.figures.shapes import (
 
 _TURNS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 # What a label's place costs, in units of distance from the thing that it names.
-_CROSSING, _STRAYING, _TANGLING = 22, 200, 60
+_CROSSING, _STRAYING, _TANGLING = 40, 200, 60
 
 
 class Sheet:

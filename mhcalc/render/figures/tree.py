@@ -43,7 +43,7 @@ def _draw(figure: GameTree) -> Picture:
     ys = _rows(nodes)
     labels = list(dict.fromkeys(figure.moves[1:]))
     short = dict(zip(labels, tags(labels, 110, SMALL), strict=True))
-    moves = {n: _move(figure, n, short[figure.moves[n]], ys) for n in range(1, len(nodes))}
+    moves = {n: _move(figure, n, short[figure.moves[n]]) for n in range(1, len(nodes))}
     rooms: dict[int, float] = defaultdict(float)  # For the names of the moves out of each column.
     for n, move in moves.items():
         start = columns[nodes[n].parent or 0]
@@ -92,15 +92,16 @@ def _rows(nodes: Sequence[Node]) -> list[float]:
     return ys
 
 
-def _move(figure: GameTree, n: int, name: str, ys: Sequence[float]) -> _Move:
-    node, chance = figure.tree.nodes[n], figure.chances[n]
-    stacked = bool(node.children) and ys[node.children[-1]] - ys[node.children[0]] > _ROW
+def _move(figure: GameTree, n: int, name: str) -> _Move:
+    nodes, chance = figure.tree.nodes, figure.chances[n]
+    stacked = all(len(nodes[c].children) > 1 for c in nodes[nodes[n].parent or 0].children)
     if chance is None:
         return _Move(name, "", stacked, _MOVE)
-    if node.probability is not None:
-        return _Move(name, briefly(chance), stacked, _MOVE)
-    shown = briefly(chance) if 0 < chance < 1 else ""
-    return _Move(name, shown, stacked, _PLAYED if chance else _UNPLAYED)
+    by_chance = nodes[n].probability is not None
+    shown = briefly(chance) if by_chance or 0 < chance < 1 else ""
+    if shown and not stacked and not name[-1].isalpha():
+        shown = f"({shown})"  # Or 2 and 1/3 would read as one number.
+    return _Move(name, shown, stacked, _MOVE if by_chance else _PLAYED if chance else _UNPLAYED)
 
 
 def _lanes(figure: GameTree, ys: Sequence[float]) -> dict[Link, int]:

@@ -40,6 +40,8 @@ from mhcalc.working.figures.triangles import Triangle
 _CORNERS = [(165.0, 0.0), (0.0, 286.0), (330.0, 286.0)]
 #: Past this many solutions, their coordinates are left to the words.
 _MAX_LABELLED = 5
+#: Up to this many regions are large enough for their names to make way for those of points.
+_ROOMY = 3
 
 
 def _place(mix: Mixed) -> Point:
@@ -61,17 +63,16 @@ def _draw(figure: Triangle) -> Picture:
     corners = _name_corners(sheet, figure)
     names = [" or ".join(region.replies) for region in solid]
     short = tags(names, 110, SIZE + 2)
+    if len(solid) <= _ROOMY:
+        _name_points(sheet, figure)
     lead = f"{figure.game.players[1 - figure.player]} replies"
     lead = lead if width(lead, SMALL) < 75 else "best reply"
     pairs = list(zip(polygons, short, strict=True))
-    cramped = [pair for pair in pairs if not _name_region(sheet, *pair, lead)]
-    for polygon, tag in cramped:
+    for polygon, tag in [pair for pair in pairs if not _name_region(sheet, *pair, lead)]:
         sheet.pin(tag, middle(polygon), _outwards(middle(polygon)), _CORNERS)
-    stars = dict.fromkeys(mix for corners in figure.solutions for mix in corners)
-    for mix in stars if len(stars) <= _MAX_LABELLED else ():
-        sheet.label(point_text(mix.probabilities, brief=True), _place(mix), 0, 13, SMALL, True)
+    if len(solid) > _ROOMY:
+        _name_points(sheet, figure)
     for name, mix, _ in figure.marks:
-        sheet.label(shortened(name, 120, SMALL), _place(mix), 0, 10, SMALL)
         key.append(mark_entry(DIAMOND, f"{name}: {point_text(mix.probabilities)}"))
     for region in figure.regions:
         if not region.solid and len(figure.regions) - len(solid) <= 3:
@@ -114,10 +115,23 @@ def _name_corners(sheet: Sheet, figure: Triangle) -> list[Entry]:
     return long_names(short, figure.corners)
 
 
+def _name_points(sheet: Sheet, figure: Triangle) -> None:
+    def name(words: str, mix: Mixed, gap: float, bold: bool) -> None:
+        point = _place(mix)
+        angle = _outwards(point) if len(mix.support) == 2 else 0
+        sheet.label(words, point, angle, gap, SMALL, bold)
+
+    stars = dict.fromkeys(mix for corners in figure.solutions for mix in corners)
+    for mix in stars if len(stars) <= _MAX_LABELLED else ():
+        name(point_text(mix.probabilities, brief=True), mix, 14, True)
+    for words, mix, _ in figure.marks:
+        name(shortened(words, 120, SMALL), mix, 11, False)
+
+
 def _name_region(sheet: Sheet, polygon: Sequence[Point], tag: str, lead: str) -> bool:
     """Write a region's name inside it, as fully as there is room for, if there is any."""
     centre = _centroid(polygon)
-    places = [centre] + [between(centre, c, part) for part in (0.15, 0.3, 0.45) for c in polygon]
+    places = [centre] + [between(centre, c, part) for part in (0.1, 0.2, 0.3, 0.45) for c in polygon]
     for size, led in ((SIZE + 2, True), (SIZE + 2, False), (SMALL, False)):
         for x, y in places:
             lines = [Text(tag, (x, y + 8 * led), size=size, bold=True)]

@@ -37,7 +37,7 @@ def response_diagram(game: Game, *, caption: str | None = None) -> ResponseDiagr
         size = "{}×{}".format(*game.shape)
         raise InputError(f"response_diagram needs a 2×2 game, and this one is {size}.")
     found = tuple((interval(s.rows), interval(s.columns)) for s in equilibria(game).sets)
-    words = "Each player's best responses to the other's mix. Where they meet is an equilibrium."
+    words = "Each player’s best responses to the other’s mix. Where they meet is an equilibrium."
     responses = _responses(game, 0), _responses(game, 1)
     return ResponseDiagram(captioned(caption, words), game, responses, found)
 

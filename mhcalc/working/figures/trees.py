@@ -70,7 +70,7 @@ def game_tree(
     headings = tuple(map(str, listed(stages, "`stages`")))
     if headings and len(headings) != max(columns):
         raise InputError(f"the tree has {max(columns)} stages, but {len(headings)} are named.")
-    words = "The game's moves, from left to right."
+    words = "The game’s moves, from left to right."
     if any(len(positions) > 1 for positions in sets):
         words += " A player cannot tell apart the nodes that share a letter."
     return GameTree(

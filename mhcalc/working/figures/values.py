@@ -51,7 +51,7 @@ def value_plot(
     if side is not None:
         words += (
             f" Beneath it, an optimal mix for {pieces.players[side]}: the depth of each band is "
-            "that strategy's probability."
+            "that strategy’s probability."
         )
     return ValuePlot(captioned(caption, words), pieces, side, tuple(_fair(pieces)))
 
