@@ -41,8 +41,9 @@ class Box(NamedTuple):
     def cut_by(self, a: Point, b: Point) -> bool:
         """Whether the segment from a to b passes through the box."""
         (ax, ay), (bx, by) = a, b
-        if not self.meets(Box(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))):
-            return False
+        left, top, right, bottom = self
+        if ax <= left >= bx or ax >= right <= bx or ay <= top >= by or ay >= bottom <= by:
+            return False  # Both ends are beyond one side.
         sides = [turn(a, b, corner) for corner in self.corners]
         return min(sides) < 0 < max(sides)
 

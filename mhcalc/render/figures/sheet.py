@@ -45,7 +45,8 @@ class Sheet:
     @property
     def bounds(self) -> Box:
         """A box that holds everything drawn."""
-        return Box.around([corner for box in self._extents for corner in (box[:2], box[2:])], 2)
+        lefts, tops, rights, bottoms = zip(*self._extents, strict=True)
+        return Box(min(lefts) - 2, min(tops) - 2, max(rights) + 2, max(bottoms) + 2)
 
     def painted(self) -> Iterator[Shape]:
         """The shapes, with a halo left only on lettering that a line runs through."""
@@ -73,7 +74,7 @@ class Sheet:
 
     def has_room(self, box: Box, margin: float = 1) -> bool:
         """Whether a box is clear of all lettering and symbols."""
-        wider = Box.around(box.corners, margin)
+        wider = Box(box.left - margin, box.top - margin, box.right + margin, box.bottom + margin)
         return not any(wider.meets(other) for other in self._taken)
 
     def crossings(self, box: Box) -> int:
@@ -105,6 +106,7 @@ class Sheet:
     ) -> None:
         """Name a point from the best free place near it, with a leader if that is past `reach`."""
         best: tuple[float, Text] | None = None
+        others = [other for other in self._taken if other.nearest(point) != point]
         for cost, text in _places(Text(words, point, size=size, bold=bold, halo=True), angle, gap):
             if best and cost >= best[0]:
                 break
@@ -113,8 +115,8 @@ class Sheet:
                 continue
             cost += _STRAYING * (box.left < self._left or box.right > self._right)
             cost += _CROSSING * min(self.crossings(box), 3)
-            others = (other for other in self._taken if other.nearest(point) != point)
-            cost += _TANGLING * any(other.cut_by(point, box.nearest(point)) for other in others)
+            end = box.nearest(point)
+            cost += _TANGLING * any(other.cut_by(point, end) for other in others)
             if not best or cost < best[0]:
                 best = cost, text
         assert best

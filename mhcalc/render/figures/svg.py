@@ -1,6 +1,8 @@
 """A sheet as inline SVG, through drawsvg. Everything is styled in place, and nothing has an id."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -43,17 +45,28 @@ def svg(sheet: Sheet, name: str | None, zoom: float = 1, style: str | None = Non
         **role,
     )
     drawing.set_render_size(round((right - left) * zoom), round((bottom - top) * zoom))
-    drawing.extend(_element(drawsvg, shape) for shape in sheet.painted())
+    for pen, run in groupby(sheet.painted(), _pen):
+        if pen:  # Strokes that follow one another with one pen make one path.
+            drawing.append(drawsvg.Path("".join(map(_course, run)), **_stroke(pen)))
+        else:
+            drawing.extend(_element(drawsvg, shape) for shape in run)
     markup = drawing.as_svg(header="").replace("<defs>\n</defs>", "")
     return Markup(markup.replace(">\n", ">").replace("\n", " "))
 
 
+def _pen(shape: Shape) -> Pen | None:
+    return shape.pen if isinstance(shape, Line | Curve) else None
+
+
+def _course(stroke: Shape) -> str:
+    if isinstance(stroke, Curve):
+        return f"M{_pairs(stroke.points[:1])}C{_pairs(stroke.points[1:])}"
+    assert isinstance(stroke, Line)
+    return _path(stroke.points) + "z" * stroke.closed
+
+
 def _element(draw: Any, shape: Shape) -> object:
     match shape:
-        case Line(points, pen, closed):
-            return draw.Path(_path(points) + "z" * closed, **_stroke(pen))
-        case Curve(points, pen):
-            return draw.Path(f"M{_pairs(points[:1])}C{_pairs(points[1:])}", **_stroke(pen))
         case Area(points, colour, opacity):
             return draw.Path(_path(points) + "z", fill=colour, fill_opacity=_unless(opacity, 1))
         case Panel((left, top, right, bottom), radius, colour, opacity, pen):
@@ -65,6 +78,7 @@ def _element(draw: Any, shape: Shape) -> object:
             return draw.Group([draw.Raw(markup)], transform=move)
         case Mark():
             return _mark(draw, shape)
+    assert isinstance(shape, Text)
     return _text(draw, shape)
 
 
@@ -80,17 +94,17 @@ def _mark(draw: Any, mark: Mark) -> object:
 
 def _text(draw: Any, text: Text) -> object:
     x, y = text.at
-    halo = {"stroke": PAPER, "stroke_width": 3.5, "paint_order": "stroke"} if text.halo else {}
+    style: dict[str, object] = {"fill": text.colour}
+    if text.anchor != "start":
+        style["text_anchor"] = text.anchor
+    if text.quiet:
+        style["fill_opacity"] = 0.78
+    if text.bold:
+        style["font_weight"] = 600
+    if text.halo:
+        style |= {"stroke": PAPER, "stroke_width": 3.5, "paint_order": "stroke"}
     return draw.Text(
-        tidy(text.text),
-        _number(text.size),
-        _number(x),
-        _number(y + text.size * 0.35),
-        fill=text.colour,
-        fill_opacity=0.78 if text.quiet else None,
-        font_weight=600 if text.bold else None,
-        text_anchor=None if text.anchor == "start" else text.anchor,
-        **halo,
+        tidy(text.text), _number(text.size), _number(x), _number(y + text.size * 0.35), **style
     )
 
 
@@ -115,6 +129,7 @@ def _pairs(points: Sequence[Point]) -> str:
     return " ".join(f"{_number(x)},{_number(y)}" for x, y in points)
 
 
+@lru_cache(maxsize=4096)
 def _number(number: float) -> str:
     # The nudge keeps a coordinate that is a tie from turning on the last bit of a sine.
     return f"{round(number + 1e-6, 1) + 0.0:g}"

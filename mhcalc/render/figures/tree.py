@@ -1,8 +1,8 @@
 """A game tree from left to right, with a line for each ending, so that a phone can hold it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from mhcalc.model.tree import Node
@@ -60,8 +60,9 @@ def _draw(figure: GameTree) -> Picture:
         for n, (node, column, y) in enumerate(zip(nodes, columns, ys, strict=True))
     ]
     sheet = Sheet()
-    for n, move in moves.items():
-        _edge(sheet, places[nodes[n].parent or 0], places[n], move)
+    edges = (_edge(places[nodes[n].parent or 0], places[n], move) for n, move in moves.items())
+    # With the lettering last, the branches make a few long paths instead of many short ones.
+    sheet.add(*sorted(chain(*edges), key=lambda shape: isinstance(shape, Text)))
     for (a, b), lane in lanes.items():
         pen = _LINK._replace(colour=PLAYERS[mover(nodes[a]) or 0])
         sheet.add(Line(_link(places[a], places[b], lane), pen))
@@ -136,18 +137,18 @@ def _columns(figure: GameTree, rooms: dict[int, float], lanes: dict[Link, int]) 
     return xs
 
 
-def _edge(sheet: Sheet, start: Point, end: Point, move: _Move) -> None:
+def _edge(start: Point, end: Point, move: _Move) -> Iterator[Shape]:
     """A branch that levels out, breaks for the name of its move, and runs on to its node."""
     (x, y), level = start, end[1]
     bend, fan, unplayed = x + _RADIUS, x + _FAN, move.pen == _UNPLAYED
-    sheet.add(Curve([(bend - 2, y), (bend + 7, y), (bend + 1, level), (fan, level)], move.pen))
+    yield Curve([(bend - 2, y), (bend + 7, y), (bend + 1, level), (fan, level)], move.pen)
     half = (move.width if move.stacked else width(move.name, SMALL)) / 2
-    sheet.add(Text(move.name, (fan + 2 + half, level), size=SMALL, quiet=unplayed))
+    yield Text(move.name, (fan + 2 + half, level), size=SMALL, quiet=unplayed)
     if move.chance and move.stacked:
-        sheet.add(Text(move.chance, (fan + 2 + half, level + 14), size=_TINY, quiet=True))
+        yield Text(move.chance, (fan + 2 + half, level + 14), size=_TINY, quiet=True)
     elif move.chance:
-        sheet.add(Text(move.chance, (fan + 5 + 2 * half, level), "start", _TINY, quiet=True))
-    sheet.add(Line([(fan + 4 + move.width, level), end], move.pen))
+        yield Text(move.chance, (fan + 5 + 2 * half, level), "start", _TINY, quiet=True)
+    yield Line([(fan + 4 + move.width, level), end], move.pen)
 
 
 def _link(start: Point, end: Point, lane: int) -> list[Point]:

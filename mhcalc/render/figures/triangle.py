@@ -118,7 +118,7 @@ def _name_corners(sheet: Sheet, figure: Triangle) -> list[Entry]:
 def _name_points(sheet: Sheet, figure: Triangle) -> None:
     def name(words: str, mix: Mixed, gap: float, bold: bool) -> None:
         point = _place(mix)
-        angle = _outwards(point) if len(mix.support) == 2 else 0
+        angle = _outwards(point) if len(mix.support) == 2 or not bold else 0
         sheet.label(words, point, angle, gap, SMALL, bold)
 
     stars = dict.fromkeys(mix for corners in figure.solutions for mix in corners)
@@ -131,7 +131,9 @@ def _name_points(sheet: Sheet, figure: Triangle) -> None:
 def _name_region(sheet: Sheet, polygon: Sequence[Point], tag: str, lead: str) -> bool:
     """Write a region's name inside it, as fully as there is room for, if there is any."""
     centre = _centroid(polygon)
-    places = [centre] + [between(centre, c, part) for part in (0.1, 0.2, 0.3, 0.45) for c in polygon]
+    places = [centre] + [
+        between(centre, c, part) for part in (0.1, 0.2, 0.3, 0.45) for c in polygon
+    ]
     for size, led in ((SIZE + 2, True), (SIZE + 2, False), (SMALL, False)):
         for x, y in places:
             lines = [Text(tag, (x, y + 8 * led), size=size, bold=True)]
