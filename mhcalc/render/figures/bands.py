@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 
 import flint
 import sympy
@@ -37,12 +37,11 @@ class _Band:
 
     def stretches(self) -> Iterator[tuple[float, float]]:
         """From where to where each separate part of it runs."""
-        depths = [
-            below - above for (_, above), (_, below) in zip(self.top, self.bottom, strict=True)
-        ]
-        for present, run in groupby(range(1, len(depths)), lambda n: depths[n - 1] + depths[n] > 0):
-            if present and (steps := list(run)):
-                yield self.xs[steps[0] - 1], self.xs[steps[-1]]
+        pairs = enumerate(zip(self.top, self.bottom, strict=True))
+        pinches = (n for n, (above, below) in pairs if above == below)
+        for start, end in pairwise([-1, *pinches, len(self.xs)]):
+            if end - start > 1:
+                yield self.xs[max(start, 0)], self.xs[min(end, len(self.xs) - 1)]
 
     def places(self, left: float, right: float) -> list[Point]:
         """Points half-way down it, those where it is deep and that are central first."""
@@ -82,13 +81,13 @@ def stack(
     short = tags(labels, 90, SIZE)
     for label, tag, sides in zip(labels, short, pairwise(borders), strict=True):
         spans = zip(mixes, pairwise(xs), strict=True) if len(mixes) <= _MAX_FORMULAS else ()
-        formulas = [
-            (f"{plain(mix[label])} on {tag}", *span)
-            for mix, span in spans
-            if mix[label] not in (0, 1)
-        ]
+        formulas = [(_played(mix[label], tag), *span) for mix, span in spans if mix[label] != 0]
         _name(axes, _Band(*sides), tag, formulas)
     return long_names(short, labels)
+
+
+def _played(chance: sympy.Expr, tag: str) -> str:
+    return f"always {tag}" if chance == 1 else f"{plain(chance)} on {tag}"
 
 
 def _name(axes: Axes, band: _Band, tag: str, formulas: Sequence[tuple[str, float, float]]) -> None:

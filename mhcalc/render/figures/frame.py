@@ -12,7 +12,6 @@ from mhcalc.render.figures.shapes import Area, Box, Line, Mark, Shape
 from mhcalc.render.figures.sheet import Sheet
 from mhcalc.render.figures.svg import svg
 from mhcalc.render.forms import html, plain
-from mhcalc.solve.memory import remembered
 from mhcalc.working.figures.figure import Figure
 
 #: The widest drawing that a phone can shrink to fit and keep legible. A wider one scrolls.
@@ -88,7 +87,6 @@ def _plain(figure: Figure) -> str:
 
 
 @html.register
-@remembered
 def _html(figure: Figure) -> Markup:
     picture = draw(figure)
     name = f"{figure.caption} {picture.moral} Its facts follow, under “In words”."

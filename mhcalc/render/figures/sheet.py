@@ -26,7 +26,7 @@ from mhcalc.render.figures.shapes import (
 
 _TURNS = (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)
 # What a label's place costs, in units of distance from the thing that it names.
-_CROSSING, _STRAYING, _TANGLING = 40, 200, 60
+_TURNING, _CROSSING, _STRAYING, _TANGLING = 0.15, 40, 200, 60
 
 
 class Sheet:
@@ -107,12 +107,15 @@ class Sheet:
         """Name a point from the best free place near it, with a leader if that is past `reach`."""
         best: tuple[float, Text] | None = None
         others = [other for other in self._taken if other.nearest(point) != point]
-        for cost, text in _places(Text(words, point, size=size, bold=bold, halo=True), angle, gap):
-            if best and cost >= best[0]:
+        for distance, turn, text in _places(
+            Text(words, point, size=size, bold=bold, halo=True), angle, gap
+        ):
+            if best and distance >= best[0]:
                 break
             box = text.box
             if (outside and overlaps(outside, box)) or not self.has_room(box):
                 continue
+            cost = distance + _TURNING * abs(turn)
             cost += _STRAYING * (box.left < self._left or box.right > self._right)
             cost += _CROSSING * min(self.crossings(box), 3)
             end = box.nearest(point)
@@ -126,14 +129,14 @@ class Sheet:
         self.add(best[1])
 
 
-def _places(text: Text, angle: float, gap: float) -> Iterator[tuple[float, Text]]:
-    """Places round a point without end, each with a cost that never falls."""
+def _places(text: Text, angle: float, gap: float) -> Iterator[tuple[float, float, Text]]:
+    """Places round a point without end, nearest first, each with its distance and its turn."""
     for ring in count():
-        for n, turn in enumerate(_TURNS):
+        for turn in _TURNS:
             dx, dy = towards((0, 0), angle + turn, 1)
             anchor: Anchor = "start" if dx > 0.3 else "end" if dx < -0.3 else "middle"
             x, y = towards(text.at, angle + turn, gap + 13 * ring)
-            yield 13 * ring + n, text._replace(at=(x, y + dy * text.size * 0.6), anchor=anchor)
+            yield 13 * ring, turn, text._replace(at=(x, y + dy * text.size * 0.6), anchor=anchor)
 
 
 def _short_of(start: Point, end: Point, distance: float) -> Point:

@@ -77,7 +77,7 @@ def _draw(figure: GameTree) -> Picture:
             )
     _head(sheet, figure.stages, xs)
     key = _key(figure, bool(lanes)) + long_names(list(short.values()), labels)
-    return Picture(sheet, key, zoom=1.2)
+    return Picture(sheet, key, zoom=1.4 if max(ys) < 300 and xs[-1] < 400 else 1.2)
 
 
 def _rows(nodes: Sequence[Node]) -> list[float]:
@@ -109,11 +109,10 @@ def _lanes(figure: GameTree, ys: Sequence[float]) -> dict[Link, int]:
     """How far each link between the nodes of a set bows out: 0 if nothing is in its way."""
     columns = figure.columns
     links = [link for positions in figure.sets for link in pairwise(positions)]
+    inner = [n for n, node in enumerate(figure.tree.nodes) if node.children]
     lanes: dict[Link, int] = {}
     for a, b in sorted(links, key=lambda link: abs(ys[link[1]] - ys[link[0]])):
-        in_the_way = any(
-            c == columns[a] and ys[a] < y < ys[b] for c, y in zip(columns, ys, strict=True)
-        )
+        in_the_way = any(columns[n] == columns[a] and ys[a] < ys[n] < ys[b] for n in inner)
         used = {
             lane
             for (c, d), lane in lanes.items()
@@ -131,7 +130,8 @@ def _columns(figure: GameTree, rooms: dict[int, float], lanes: dict[Link, int]) 
         here = [node for node, c in zip(nodes, columns, strict=True) if c == column]
         lane = max((lane for (a, _), lane in lanes.items() if columns[a] == column), default=0)
         paid = [width(", ".join(map(briefly, payoffs(figure, n))), SMALL, True) for n in here]
-        needed = _FAN + rooms[column - 1] + 19 + max(paid) + _LANE * lane
+        endings = max(paid) and max(paid) + 3 + _RADIUS * bool(lane)
+        needed = _FAN + rooms[column - 1] + 19 + endings + _LANE * lane
         stage = width(figure.stages[column - 1], SMALL, True) + 5 if figure.stages else 0
         xs.append(xs[-1] + max(needed, min(stage, 150), 60))
     return xs

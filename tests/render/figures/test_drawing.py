@@ -81,7 +81,11 @@ def test_no_two_labels_collide(seed, own, replies, size):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_no_two_labels_collide_in_a_tree_or_a_value_plot(seed):
-    assert not collisions(game_tree(tree_of(seed, 4)))
+    tree = game_tree(tree_of(seed, 4))
+    assert not collisions(tree)
+    if all(len({tree.columns[n] for n in members}) == 1 for members in tree.sets):
+        sheet = draw(tree).sheet
+        assert not [t for t in shapes(tree, Text) if t.halo and sheet.crossings(t.box)]
     assert not collisions(value_plot(family(2 + seed % 3, seed), seed % 2))
 
 
@@ -117,6 +121,15 @@ def test_the_bands_of_a_value_plot_are_as_deep_as_the_probabilities():
     for (x, start), (_, end) in zip(upper, lower, strict=True):
         k = -1 + 11 * x / 300
         assert k < 1e-6 or (end - start) / 160 == pytest.approx(1 / (k + 2))
+
+
+def test_each_separate_part_of_a_band_is_named():
+    cells = [["w", -1, -1], [-1, 3, -1], [-1, -1, 3]]
+    figure = value_plot(minimax_over(cells, "w", -9, 9, rows=["A", "B", "C"]))
+    (pure,) = figure.pieces[0].row.support
+    named = [text.text for text in shapes(figure, Text) if text.text.endswith(f" {pure}")]
+    assert len(named) == 2
+    assert f"always {pure}" in named
 
 
 def test_the_doors_show_each_ending():
