@@ -304,7 +304,8 @@
   section: "2.4"
   says: How many minimax strategies Host gets by choosing a side for each door.
   stated: 8
-  computed: len(optimal_hosts(monty_hall()).corners)
+  computed: len(optimal_strategies(monty_hall(), "Host"))
+  note: They are all of his extreme minimax strategies.
 
 - id: lambda-cube
   source: monty-hall

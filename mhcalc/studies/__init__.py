@@ -61,19 +61,6 @@ from mhcalc.studies.mixes import (
     used,
 )
 from mhcalc.studies.openings import left_on_match, opening_chance, side_ignores_car, switching_wins
-from mhcalc.studies.plans import (
-    dice_chance,
-    doors_opened,
-    endings,
-    host_mix,
-    loss_chance,
-    may_stay,
-    odds,
-    plans,
-    played_out,
-    win_chance,
-    winning_doors,
-)
 from mhcalc.studies.reduction import (
     dominated_by,
     reduced,
@@ -96,6 +83,19 @@ from mhcalc.studies.replies import (
     shortfalls,
     switching_weights,
     tied_columns,
+)
+from mhcalc.studies.show import (
+    dice_chance,
+    doors_opened,
+    endings,
+    host_mix,
+    loss_chance,
+    may_stay,
+    odds,
+    plans,
+    played_out,
+    win_chance,
+    winning_doors,
 )
 
 __all__ = [

@@ -14,7 +14,7 @@ from mhcalc.solve.memory import remembered
 from mhcalc.solve.optimal import optimal_strategies
 from mhcalc.solve.responses import best_payoff
 from mhcalc.studies.mixes import Vector, dot, used
-from mhcalc.studies.plans import DOORS, LAMBDA
+from mhcalc.studies.show import DOORS, LAMBDA
 
 
 @dataclass(frozen=True)

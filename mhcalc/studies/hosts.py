@@ -10,7 +10,7 @@ from mhcalc.model.mixed import Mixed
 from mhcalc.solve.equilibria import equilibria
 from mhcalc.solve.pure import pure_equilibria
 from mhcalc.solve.solutions import Equilibrium
-from mhcalc.studies.plans import car_of, plans
+from mhcalc.studies.show import car_of, plans
 
 Cell = tuple[str, str]
 

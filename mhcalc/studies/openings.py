@@ -9,7 +9,7 @@ from mhcalc.errors import InputError
 from mhcalc.exact.relations import Relation, equal
 from mhcalc.games.monty_hall import Show, play
 from mhcalc.model.mixed import Mixed
-from mhcalc.studies.plans import DOORS
+from mhcalc.studies.show import DOORS
 
 Event = Callable[[Show], bool]
 

@@ -9,7 +9,7 @@ from itertools import permutations, product
 
 from mhcalc.model.game import Game
 from mhcalc.studies.hosts import Cell
-from mhcalc.studies.plans import DOORS
+from mhcalc.studies.show import DOORS
 
 Renaming = Sequence[int]
 

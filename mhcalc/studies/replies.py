@@ -19,8 +19,8 @@ from mhcalc.solve.memory import remembered
 from mhcalc.solve.responses import is_equilibrium
 from mhcalc.solve.solutions import Equilibrium
 from mhcalc.studies.mixes import Vector, common, dot, even, used
-from mhcalc.studies.plans import DOORS, car_of, host_mix, loss_chance, plans, win_chance
 from mhcalc.studies.reduction import without_dominated_rows
+from mhcalc.studies.show import DOORS, car_of, host_mix, loss_chance, plans, win_chance
 
 #: A linear form in Q, and how it compares with zero: ">=", ">" or "=".
 Condition = tuple[Sequence[int], str]

@@ -1,0 +1,35 @@
+"""Our own ledger, as it is written and as it is computed."""
+
+import yaml
+
+from mhcalc.publish.ledger import Ledger
+from mhcalc.publish.names import Names
+from mhcalc.publish.pages import Language
+from mhcalc.publish.template import environment
+from mhcalc.solve.memory import remembering
+from tests.commands import ROOT
+
+DOCS = ROOT / "docs_src"
+SOURCES = ("monty-hall", "guessing-game", "number-matching")
+
+
+def read(file):
+    """A file's entries by id, with every scalar as text."""
+    return {entry["id"]: entry for entry in yaml.load(file.read_text("utf-8"), yaml.BaseLoader)}
+
+
+ENTRIES = {
+    id: entry
+    for file in sorted((DOCS / "claims").glob("*.yml"))
+    for id, entry in read(file).items()
+    if entry.get("source") in SOURCES
+}
+COMPUTED = [id for id, entry in ENTRIES.items() if "computed" in entry]
+
+
+def judged(**replaced):
+    """Every claim, judged with these functions in place of the page names that they are named."""
+    names = Names(ROOT, DOCS, ["mhcalc.studies"])
+    names.values |= replaced
+    with remembering({}):
+        return Ledger(DOCS, Language(environment(names), names.values, False)).claims

@@ -1,0 +1,162 @@
+"""Each claim comes out as the ledger says, and would not if the games were different."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from importlib import import_module
+
+import pytest
+import sympy
+
+from mhcalc import Game, guessing_game, monty_hall, number_matching, studies
+from mhcalc.games.monty_hall import play
+from mhcalc.studies.corners import Family
+from tests.site.our_ledger import COMPUTED, ENTRIES, judged, read
+
+
+@pytest.fixture(scope="module")
+def claims():
+    return judged()
+
+
+@pytest.mark.parametrize("id", ENTRIES)
+def test_claim(claims, id):
+    claim = claims[id]
+    assert [str(fault) for fault in claim.faults] == []
+    assert (claim.value is not None) == (id in COMPUTED)
+    if claim.entry.verdict == "wrong":
+        assert claim.counterexample is not None
+    if claim.entry.verdict != "holds" or id not in COMPUTED:
+        assert claim.entry.note
+
+
+def test_the_published_list_is_whole(built_site):
+    published = json.loads((built_site / "claims.json").read_text("utf-8"))
+    ours = [record for record in published if record["id"] in ENTRIES]
+    verdicts = Counter(record["verdict"] for record in ours)
+    assert verdicts == {"holds": 89, "caveat": 11, "slip": 7, "wrong": 7}
+    assert sum(record["computed"] is not None for record in ours) == 105
+
+
+# The audit gives these in words or loose formulas, and the ledger in a form that can be compared.
+RESTATED = {
+    "bilinear-payoff": "P C Qᵀ",
+    "unit-vectors-owner": "Contestant",
+    "missing-transpose-host-payoff": "P′ H Q",
+    "nn-never-best": [f"pi{door} < 1 - pi3" for door in (1, 2, 3)],
+    "guess-exercise-reply-to-uniform": None,
+    "guess-exercise-penalty-three": None,
+}
+# Likewise its corrections. Those of caveats are remarks, which the ledger has in its notes.
+RECORRECTED = {
+    "unit-vectors-owner": "Host",
+    "missing-transpose-maximin": "p c qᵀ",
+    "missing-transpose-host-payoff": "P′ H Qᵀ",
+    "superstitious-unique-solution": "6",
+    "theorem-case-three": ["1/2", "1/4", "1/4"],
+    "closing-case-three": "false",
+}
+
+
+@pytest.fixture(scope="module")
+def audit(shared):
+    return read(shared / "sources" / "claims.yaml")
+
+
+def unspaced(written):
+    return json.dumps(written, sort_keys=True).replace(" ", "")
+
+
+def test_the_ids_are_those_of_the_audit(audit):
+    assert list(ENTRIES) == list(audit)
+
+
+@pytest.mark.parametrize("id", ENTRIES)
+def test_an_entry_agrees_with_the_audit(audit, id):
+    ours, theirs = {"verdict": "holds"} | ENTRIES[id], audit[id]
+    for key in "source", "section", "verdict":
+        assert ours[key] == theirs[key]
+    assert ("computed" in ours) == (theirs.get("computable") != "false")
+    assert unspaced(ours.get("stated")) == unspaced(RESTATED.get(id, theirs["stated"]))
+    if "correct" in ours or theirs["verdict"] in ("wrong", "slip"):
+        assert unspaced(ours["correct"]) == unspaced(RECORRECTED.get(id, theirs["correct"]))
+
+
+def changed(make, payoffs=lambda A, B: (A, B), rows=None, columns=None):
+    """A game's function, but with the payoffs changed or the strategies reordered."""
+
+    def other(*arguments, **options):
+        game = make(*arguments, **options)
+        A, B = payoffs(*(matrix.as_mutable() for matrix in game.matrices))
+        game = Game(A, B, rows=game.rows, columns=game.columns, players=game.players)
+        return game.restrict(rows and rows(game.rows), columns and columns(game.columns))
+
+    return other
+
+
+def bonus(amount, rows=slice(None), columns=slice(None)):
+    """The second player pays the first so much more in these cells."""
+
+    def payoffs(A, B):
+        extra = sympy.zeros(*A.shape)
+        extra[rows, columns] = amount * sympy.ones(*extra[rows, columns].shape)
+        return A + extra, B - extra
+
+    return payoffs
+
+
+def everywhere(payoffs=lambda A, B: (A, B), **order):
+    games = monty_hall, guessing_game, number_matching, studies.hand_game
+    return {make.__name__: changed(make, payoffs, **order) for make in games}
+
+
+def backwards(labels):
+    return labels[::-1]
+
+
+VARIANTS = {
+    "the prize is unwanted": everywhere(lambda A, B: (-A, -B)),
+    "nothing is at stake": everywhere(lambda A, B: (0 * A, 0 * B)),
+    "the first row is rewarded": everywhere(bonus(9, rows=slice(0, 1))),
+    "one cell is rewarded": everywhere(bonus(1, slice(0, 1), slice(0, 1))),
+    "the lists are reversed": everywhere(rows=backwards, columns=backwards),
+    # Some claims are true of every game of their kind, so it is another argument that must change.
+    "the other inputs differ": {
+        "guessing_game": lambda penalty=2: guessing_game(penalty + 1),
+        "staked_host": lambda game, stakes: studies.staked_host(game, [1, 1, 1]),
+        "dice_chance": lambda total: studies.dice_chance(total, faces=5),
+        "reduced": lambda game: game.restrict(["1SS"]),
+        "tied_columns": lambda game: studies.tied_columns(game, ["1L", "2L"]),
+        "optimal_hosts": lambda game: Family(
+            studies.host_mix(left=1),
+            dict.fromkeys(studies.optimal_hosts(game).corners, studies.host_mix(left=1)),
+        ),
+    },
+}
+
+
+@pytest.fixture(scope="module")
+def upset():
+    """The claims that some variant computes without error, and to a different result."""
+
+    def mirrored(row, column):
+        show = play(row, column)
+        side = "LR"[show.side == "L"]
+        return replace(show, opened=show.final, side=side, win=not show.win)
+
+    runs = [judged(**names) for names in VARIANTS.values()]
+    with pytest.MonkeyPatch.context() as patch:
+        for module in "show", "openings":
+            patch.setattr(import_module(f"mhcalc.studies.{module}"), "play", mirrored)
+        runs.append(judged())
+    return {
+        id
+        for run in runs
+        for id, claim in run.items()
+        if any("but computed is" in str(f) or "Change the verdict" in str(f) for f in claim.faults)
+    }
+
+
+@pytest.mark.parametrize("id", COMPUTED)
+def test_a_claim_fails_for_some_other_game(upset, id):
+    assert id in upset

@@ -1,0 +1,161 @@
+"""The studies of Monty Hall, on the show itself and on games where the answer is different."""
+
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mhcalc import Game, MhcalcError, best_responses, is_equilibrium, monty_hall
+from mhcalc import studies as s
+from mhcalc.studies.show import LAMBDA, PI
+
+GAME = monty_hall()
+SS = ["1SS", "2SS", "3SS"]
+R = sympy.Rational
+
+
+def altered(**rows):
+    """The show with some rows replaced, each named with its door last, as in SN1."""
+    cells = dict(zip(GAME.rows, GAME.matrices[0].tolist(), strict=True))
+    cells |= {name[-1] + name[:-1]: row for name, row in rows.items()}
+    return Game.zero_sum(list(cells.values()), rows=GAME.rows, columns=GAME.columns)
+
+
+#: Staying at door 1 also wins a car that is behind door 2.
+GENEROUS = altered(NN1=[1, 1, 1, 1, 0, 0])
+
+
+@pytest.mark.parametrize(
+    ("host", "counts"),
+    [
+        ("antagonistic", (0, 8, 1, 1)),
+        ("sympathetic", (36, 88, 48, 2)),
+        ("indifferent", (36, 84, 84, 1)),
+        ("maverick", (6, 76, 21, 1)),
+        ("superstitious", (0, 10, 3, 1)),
+    ],
+)
+def test_the_five_hosts_counts(host, counts):
+    assert s.census(monty_hall(host)) == counts
+
+
+def test_staying_is_beaten_only_weakly_and_only_under_the_real_rules():
+    assert s.staying_is_beaten(GAME)
+    assert not s.staying_is_beaten(GAME, "strict")
+    assert not s.staying_is_beaten(GENEROUS)
+    assert s.winning_doors(GENEROUS, "1NN") == [1, 2]
+
+
+def test_a_win_that_depends_on_host_is_not_a_winning_door():
+    assert s.winning_doors(GAME, "1SN") == [3]
+    assert s.win_chance(GAME, "1NS") == PI[0] * LAMBDA[0] + PI[1]
+
+
+def test_each_witness_is_never_worse_and_better_where_it_says():
+    found = s.witnesses(GAME)
+    assert list(found) == s.may_stay(GAME)
+    for row, (witness, better) in found.items():
+        gains = {c: GAME.payoff(witness, c)[0] - GAME.payoff(row, c)[0] for c in GAME.columns}
+        assert gains == {column: int(column in better) for column in GAME.columns}
+
+
+def test_a_plan_that_nothing_dominates_is_kept():
+    assert "1SN" in s.without_dominated_rows(altered(SN1=[0, 1, 1, 0, 1, 1])).rows
+    assert s.twin_columns(GAME) == []
+
+
+def test_what_an_opened_door_tells():
+    host = s.host_mix()
+    assert s.switching_wins(host, 2, "L") == 1 / (1 + LAMBDA[1])
+    assert s.switching_wins(host, 2, "R") == 1 / (2 - LAMBDA[1])
+    assert s.switching_wins(s.host_mix(left="1/2", car=["3/5", "1/5", "1/5"]), 1, "L") == R(2, 5)
+    with pytest.raises(MhcalcError, match="never lets that happen"):
+        s.switching_wins(s.host_mix(left=1, car=[1, 0, 0]), 1, "R")
+
+
+def test_independence_asks_for_equal_shares_of_left():
+    assert all(s.side_ignores_car(s.host_mix(left="1/5", car=["1/2", "1/3", "1/6"])))
+    assert not all(s.side_ignores_car(s.host_mix(left=[1, 1, 0])))
+
+
+def test_optimal_hosts_that_are_no_cube_are_refused():
+    assert s.optimal_hosts(GAME).mix == s.host_mix()
+    with pytest.raises(MhcalcError, match="not one for each choice"):
+        s.optimal_hosts(altered(SN1=[0, 2, 0, 0, 1, 1]))
+
+
+def test_the_cube_follows_the_game():
+    dearer = Game.zero_sum(
+        GAME.matrices[0] * sympy.diag(1, 1, 1, 1, R(3, 2), R(3, 2)),
+        rows=GAME.rows,
+        columns=GAME.columns,
+    )
+    assert s.optimal_hosts(dearer).mix == s.host_mix(car=["3/8", "3/8", "1/4"])
+
+
+def test_exclusion_rules_are_exactly_these():
+    ruled = s.ruled_out_by(GAME)
+    assert (ruled["2SS"], ruled["2SN"], ruled["2NS"]) == ([], ["2L"], ["2R"])
+    assert not s.excludes(GAME, "R", "SN")
+    assert not s.excludes(altered(SN1=[1, 1, 0, 0, 1, 1]), "L", "SN")
+    assert s.ruled_out_by(altered(NN1=[-1] * 6))["1NN"] == list(GAME.columns)
+
+
+def test_the_three_cases_change_with_the_game():
+    assert s.replies_when(GAME, "=", ">") == ["3SS"]
+    assert s.replies_when(GAME, "=", "=") == SS
+    assert s.replies_when(GENEROUS, ">=", ">") == ["1NN", "3SS"]
+    assert s.level_blend(GENEROUS, ">", "=") == ["1NN", "2SS", "3SS"]
+    assert [r.signs for r in s.shortfalls(GENEROUS, "NN")] == [(">=",), ("<",), ("<",)]
+    assert s.lowest_best_reply(altered(NN1=[1] * 6)) == 1
+
+
+@settings(max_examples=40)
+@given(st.lists(st.integers(0, 3), min_size=6, max_size=6).filter(any))
+def test_what_is_proved_of_every_host_is_true_of_this_one(weights):
+    host = [R(weight, sum(weights)) for weight in weights]
+    places = dict(zip(PI, (sum(host[n : n + 2]) for n in (0, 2, 4)), strict=True))
+    assert s.best_reply_chance(GAME).xreplace(places) == max(s.row_payoffs(GAME, host))
+    played = {column for column, weight in zip(GAME.columns, weights, strict=True) if weight}
+    for row in best_responses(GAME, 0, host):
+        assert not played & set(RULED_OUT[row])
+
+
+RULED_OUT = s.ruled_out_by(GAME)
+
+
+def test_only_the_columns_played_must_tie():
+    assert s.tied_columns(GAME, ["1R", "3L"]) == ["1R", "3L"]
+
+
+@pytest.mark.parametrize("stakes", [(1, 1, 1), (1, 2, 2), (2, 3, 6)])
+def test_her_weights_are_inverse_to_his_stakes(stakes):
+    game = s.staked_host(GAME, stakes)
+    inverse = [R(1, stake) for stake in stakes]
+    weights = s.switching_weights(game)
+    assert weights == tuple(part / sum(inverse) for part in inverse)
+    assert is_equilibrium(game, dict(zip(SS, weights, strict=True)), s.host_mix(left="1/2"))
+    assert s.plain_average_is_level(game) == (len(set(stakes)) == 1)
+
+
+def test_an_indifferent_host_fixes_no_weights():
+    assert s.switching_weights(monty_hall("indifferent")) == [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
+    assert s.switching_weights(monty_hall("superstitious")) == []
+    assert not s.host_never_minds(GAME)
+
+
+def test_renaming_doors_keeps_the_show_but_not_the_maverick():
+    assert s.clashes(GAME, GAME.rows) == []
+    found = s.clashes(monty_hall("maverick"), GAME.rows[:5])
+    assert len(found) == 9
+    assert (("1NN", "1L"), ("1NN", "1R")) in found
+
+
+def test_only_the_completion_that_keeps_left_rebuilds_the_superstitious_host():
+    wary = monty_hall("superstitious")
+    assert s.completed(wary, (2, 1, 3), (3, 1, 2)) == wary
+    assert s.completed(wary, (2, 3, 1), (3, 1, 2)) != wary
+
+
+def test_a_solution_of_a_part_need_not_solve_the_whole():
+    assert s.carried_back(GAME, GAME.restrict(["1SS", "2SS"])) is None

@@ -1,0 +1,61 @@
+"""The studies of the guessing game and of number matching."""
+
+from importlib import import_module
+from itertools import product
+from math import comb, prod
+
+import pytest
+import sympy
+
+from mhcalc import Game, guessing_game, number_matching
+from mhcalc import studies as s
+from mhcalc.exact.relations import equal
+from mhcalc.publish.names import GENERAL, built_in
+
+R = sympy.Rational
+SAFE = [R(1, 4), R(1, 2), R(1, 4)]
+
+
+@pytest.mark.parametrize("rounds", [1, 10, 100])
+def test_the_chance_of_being_behind_has_its_closed_form(rounds):
+    level = R(comb(2 * rounds, rounds), 4**rounds)
+    assert s.chance_behind(guessing_game(), SAFE, "2", rounds) == (1 - level) / 2
+
+
+@pytest.mark.parametrize(("column", "penalty"), [("1", 2), ("3", "5/2"), ("3", -1)])
+def test_the_chance_of_being_behind_counts_every_history(column, penalty):
+    game = guessing_game(penalty)
+    outcomes = [(p, game.payoff(row, column)[0]) for p, row in zip(SAFE, game.rows, strict=True)]
+    losing = (h for h in product(outcomes, repeat=4) if sum(won for _, won in h) < 0)
+    assert s.chance_behind(game, SAFE, column, 4) == sum(prod(p for p, _ in h) for h in losing)
+
+
+def test_replies_report_ties():
+    game = guessing_game(1)
+    assert s.reply(game, "A", s.even(game.rows)) == {"guess": ["1", "2", "3"], "profit": 0}
+    assert s.best_mix(game, s.even(game.rows))["b"] == [(1, 0, 0), (0, 1, 0), (0, 0, 1)]
+    assert s.replies_to_fixed(guessing_game(7))[0] == ("3", 7)
+
+
+def test_three_numbers_are_the_guessing_game():
+    assert s.wider_guessing(3) == guessing_game()
+
+
+def test_a_chase_ends_only_at_an_equilibrium():
+    dilemma = Game([[3, 0], [5, 1]], [[3, 5], [0, 1]])
+    assert s.chase(dilemma, "1", "1") == [("1", "1"), ("2", "1"), ("2", "2")]
+    assert s.dominant(dilemma, 1) == ["2"]
+    path = s.chase(number_matching(), "3", "3")
+    assert path[-1] in path[:-1]
+
+
+def test_the_terms_follow_the_prize():
+    x, y, z = mix = s.unknowns("x y z")
+    assert s.matching_term(number_matching(prize=5), mix, 2) == equal(5 * y, 5 - 5 * x - 5 * z)
+
+
+def test_no_study_hides_another_name_from_the_pages():
+    others = set(GENERAL) | set(built_in())
+    for module in "studies.beyond", "games.casebook", "working.widgets_show":
+        others |= set(import_module(f"mhcalc.{module}").__all__)
+    assert not others & set(s.__all__)
