@@ -48,6 +48,15 @@ def mix_pairs(found: Iterable[Equilibrium]) -> list[tuple[Mixed, Mixed]]:
     return [(each.row, each.column) for each in found]
 
 
+def partners(game: Game) -> list[tuple[Mixed, sympy.Rational, list[Mixed]]]:
+    """The extreme equilibria by Host's mix: with her payoff, and her mixes that go with it."""
+    groups: dict[tuple[Mixed, sympy.Rational], list[Mixed]] = {}
+    for found in equilibria(game):
+        groups.setdefault((found.column, found.payoffs[0]), []).append(found.row)
+    ordered = sorted(groups, key=lambda key: (len(key[0].support), key[0].support))
+    return [(*key, groups[key]) for key in ordered]
+
+
 def only_left(game: Game) -> Game:
     """The game without the plans in which Host chooses to open Right."""
     return game.restrict(columns=plans(game, "L"))

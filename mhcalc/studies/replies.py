@@ -118,7 +118,7 @@ def switching_weights(game: Game) -> Vector | list[Vector]:
     full = [s for s in equilibria(game).sets if len(used(s.columns)) == len(game.columns)]
     switching = plans(game, "SS")
     weights = (tuple(mix[row] for row in switching) for subset in full for mix in subset.rows)
-    found: Vector | list[Vector] = common(weights)
+    found: Vector | list[Vector] = common(sorted(weights, reverse=True))
     return found
 
 

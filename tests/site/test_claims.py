@@ -115,6 +115,7 @@ def backwards(labels):
 
 
 VARIANTS = {
+    "the prize is doubled": everywhere(lambda A, B: (2 * A, 2 * B)),
     "the prize is unwanted": everywhere(lambda A, B: (-A, -B)),
     "nothing is at stake": everywhere(lambda A, B: (0 * A, 0 * B)),
     "the first row is rewarded": everywhere(bonus(9, rows=slice(0, 1))),

@@ -5,7 +5,7 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mhcalc import Game, MhcalcError, best_responses, is_equilibrium, monty_hall
+from mhcalc import Game, MhcalcError, best_responses, equilibria, is_equilibrium, monty_hall
 from mhcalc import studies as s
 from mhcalc.studies.show import LAMBDA, PI
 
@@ -23,6 +23,7 @@ def altered(**rows):
 
 #: Staying at door 1 also wins a car that is behind door 2.
 GENEROUS = altered(NN1=[1, 1, 1, 1, 0, 0])
+RULED_OUT = s.ruled_out_by(GAME)
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,14 @@ GENEROUS = altered(NN1=[1, 1, 1, 1, 0, 0])
 )
 def test_the_five_hosts_counts(host, counts):
     assert s.census(monty_hall(host)) == counts
+
+
+@pytest.mark.parametrize("host", ["sympathetic", "indifferent", "maverick"])
+def test_the_table_of_partners_holds_every_extreme_equilibrium_once(host):
+    game = monty_hall(host)
+    listed = [(row, column, won) for column, won, rows in s.partners(game) for row in rows]
+    assert len(listed) == len(equilibria(game))
+    assert set(listed) == {(e.row, e.column, e.payoffs[0]) for e in equilibria(game)}
 
 
 def test_staying_is_beaten_only_weakly_and_only_under_the_real_rules():
@@ -119,9 +128,6 @@ def test_what_is_proved_of_every_host_is_true_of_this_one(weights):
     played = {column for column, weight in zip(GAME.columns, weights, strict=True) if weight}
     for row in best_responses(GAME, 0, host):
         assert not played & set(RULED_OUT[row])
-
-
-RULED_OUT = s.ruled_out_by(GAME)
 
 
 def test_only_the_columns_played_must_tie():
