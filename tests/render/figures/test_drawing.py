@@ -127,7 +127,7 @@ def test_each_separate_part_of_a_band_is_named():
     cells = [["w", -1, -1], [-1, 3, -1], [-1, -1, 3]]
     figure = value_plot(minimax_over(cells, "w", -9, 9, rows=["A", "B", "C"]))
     (pure,) = figure.pieces[0].row.support
-    named = [text.text for text in shapes(figure, Text) if text.text.endswith(f" {pure}")]
+    named = [text.text for text in shapes(figure, Text) if text.text.split()[-1] == pure]
     assert len(named) == 2
     assert f"always {pure}" in named
 
