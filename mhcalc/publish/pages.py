@@ -21,7 +21,7 @@ from mhcalc.publish.fragments import (
 from mhcalc.publish.marked import Cited, Given, unmarked
 from mhcalc.publish.sandbox import Sandbox, usable
 from mhcalc.publish.scanning import Piece, has_tags, scan
-from mhcalc.publish.template import Template, guards
+from mhcalc.publish.template import Template
 from mhcalc.publish.typed import Literals, typed_in_text
 from mhcalc.render import html, plain, tex
 from mhcalc.render.maths import mathml, maths_text
@@ -103,8 +103,8 @@ class Language:
         pieces = [Piece("value", RESERVED.sub("?", expression), start.line or 1)]
         template = Template(self.sandbox, self.names, pieces, start.file, keep)
         literal = any(
-            Literals(template.tree).is_literal(node, frozenset({"given"}))
-            for node, _ in guards(template.tree, "show")
+            Literals(template.syntax.nodes).is_literal(node, frozenset({"given"}))
+            for node, _ in template.syntax.shown()
         )
         template.run()
         return Evaluated(values[0] if values else None, literal, template.faults)
@@ -143,11 +143,11 @@ class _Run:
             template = Template(
                 language.sandbox, language.names, pieces, self.start.file, self.show
             )
-            page.names_used = {name.name for name in template.tree.find_all(nodes.Name)}
-            literals = Literals(template.tree)
-            for node, line in guards(template.tree, "show"):
+            page.names_used = {n.name for n in template.syntax.nodes if isinstance(n, nodes.Name)}
+            literals = Literals(template.syntax.nodes)
+            for node, line in template.syntax.shown():
                 if literals.types_a_result(node):
-                    self.typed("the value in this tag", line + template.offset)
+                    self.typed("the value in this tag", line)
             text = _FORMULA.sub(self.formula, template.run())
             page.markdown = TOKEN.sub(self.in_prose, text)
             page.faults += template.faults

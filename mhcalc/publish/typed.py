@@ -82,11 +82,12 @@ def _results(text: str) -> Iterator[tuple[str, int]]:
 class Literals:
     """Which expressions of a template are made of typed constants alone."""
 
-    def __init__(self, tree: nodes.Node) -> None:
+    def __init__(self, every_node: list[nodes.Node]) -> None:
         #: What each name is ever set to, or ranges over.
         self.sources: dict[str, list[nodes.Node]] = {}
-        for node in tree.find_all((nodes.Assign, nodes.For)):
-            assert isinstance(node, nodes.Assign | nodes.For)
+        for node in every_node:
+            if not isinstance(node, nodes.Assign | nodes.For):
+                continue
             source = node.node if isinstance(node, nodes.Assign) else node.iter
             for name in (node.target, *node.target.find_all(nodes.Name)):
                 if isinstance(name, nodes.Name):

@@ -24,6 +24,7 @@ from hypothesis import strategies as st
         ("$<% for r in game.rows %>x_<< r >><% endfor %>$", "x1x2x3"),
         (r"$\min(a,b)$", "min(a,b)"),
         ("<< [minimax(game).row] | map(attribute='support') | first >>", "1, 2 and 3"),
+        ("<< 0 < v < 1 and given('1/3') == v and '1' in game.rows >>", "true"),
         ("> $$\n> a\n> = b\n> $$", "> a = b"),
     ],
 )
