@@ -1,4 +1,4 @@
-# Gnedin's paper, as far as the end of the zero-sum game. The verdicts are model-labelled.
+# Gnedin’s paper, as far as the end of the zero-sum game. The verdicts are model-labelled.
 
 - id: leibniz-dice-fallacy
   source: monty-hall
@@ -57,7 +57,7 @@
 - id: host-pure-strategies
   source: monty-hall
   section: "2.1"
-  says: The list of Host's plans.
+  says: The list of Host’s plans.
   stated: [1L, 1R, 2L, 2R, 3L, 3R]
   computed: monty_hall().columns
   note: A plan says nothing of situations that its own first move rules out.
@@ -65,19 +65,19 @@
 - id: contestant-pure-strategies
   source: monty-hall
   section: "2.1"
-  says: The list of Contestant's plans.
+  says: The list of Contestant’s plans.
   stated: [1SS, 1SN, 1NS, 1NN, 2SS, 2SN, 2NS, 2NN, 3SS, 3SN, 3NS, 3NN]
   computed: monty_hall().rows
 
 - id: suffix-list
   source: monty-hall
   section: "2.1"
-  says: The pairs of letters that can follow the first pick in a plan of Contestant's.
+  says: The pairs of letters that can follow the first pick in a plan of Contestant’s.
   stated: [SS, SN, NS, SS]
   correct: [SS, SN, NS, NN]
   computed: endings(monty_hall())
   verdict: slip
-  note: The last pair repeats the first. The paper's own list of plans has it right.
+  note: The last pair repeats the first. The paper’s own list of plans has it right.
 
 - id: plan-2l-doors-opened
   source: monty-hall
@@ -96,7 +96,7 @@
 - id: payoff-matrix
   source: monty-hall
   section: "2.1"
-  says: Contestant's payoff matrix $C$.
+  says: Contestant’s payoff matrix $C$.
   stated:
     - [0, 0, 1, 1, 1, 1]
     - [0, 1, 0, 0, 1, 1]
@@ -122,7 +122,7 @@
 - id: bilinear-payoff
   source: monty-hall
   section: "2.1"
-  says: Contestant's chance of winning when the two players draw their plans independently.
+  says: Contestant’s chance of winning when the two players draw their plans independently.
   stated: P C Qᵀ
   note: This is the definition of the expected payoff.
 
@@ -202,7 +202,7 @@
 - id: unit-vectors-owner
   source: monty-hall
   section: "2.3"
-  says: The player whose pure strategies are tried as $q$, in checking Contestant's even mix.
+  says: The player whose pure strategies are tried as $q$, in checking Contestant’s even mix.
   stated: Contestant
   correct: Host
   verdict: slip
@@ -311,7 +311,7 @@
   source: monty-hall
   section: "2.4"
   says: >-
-    The form that each blend of Host's eight extreme minimax strategies takes, for just one
+    The form that each blend of Host’s eight extreme minimax strategies takes, for just one
     $\lambda$ in the unit cube.
   stated: [lambda1/3, (1 - lambda1)/3, lambda2/3, (1 - lambda2)/3, lambda3/3, (1 - lambda3)/3]
   computed: optimal_hosts(monty_hall()).mix.probabilities
@@ -331,7 +331,7 @@
   source: monty-hall
   section: "2.4"
   says: >-
-    Host's choice of side is independent of where he hid the car just when the three $\lambda_X$ are
+    Host’s choice of side is independent of where he hid the car just when the three $\lambda_X$ are
     equal.
   stated: true
   computed: >-
@@ -344,7 +344,7 @@
   source: monty-hall
   section: "2.4"
   says: >-
-    What a minimax strategy of Contestant's earns against any of Host's, which no other response
+    What a minimax strategy of Contestant’s earns against any of Host’s, which no other response
     betters.
   stated: 2/3
   computed: common(optimal_meetings(monty_hall()))
@@ -367,7 +367,7 @@
 - id: no-dominated-row-optimal
   source: monty-hall
   section: "2.4"
-  says: A minimax strategy of Contestant's never uses a plan that may stay.
+  says: A minimax strategy of Contestant’s never uses a plan that may stay.
   stated: true
   computed: >-
     not used(optimal_strategies(monty_hall(), "Contestant"))
@@ -376,7 +376,7 @@
 - id: full-support-iff-interior
   source: monty-hall
   section: "2.4"
-  says: Host's minimax strategies that play every plan are those inside the cube, off its surface.
+  says: Host’s minimax strategies that play every plan are those inside the cube, off its surface.
   stated: true
   computed: optimal_hosts(monty_hall()).fully_supported == [("between", "between", "between")]
 
@@ -385,7 +385,7 @@
   section: "2.4"
   says: >-
     Any one host inside the cube shows that no dominated plan can be part of a minimax strategy of
-    Contestant's.
+    Contestant’s.
   stated: true
   computed: >-
     not replies_to_full_support(monty_hall()) | select("in", witnesses(monty_hall())) | list
@@ -394,7 +394,7 @@
   source: monty-hall
   section: "2.4"
   says: >-
-    What 1NS wins as a best response to the host who favours Left, just as Contestant's “other”
+    What 1NS wins as a best response to the host who favours Left, just as Contestant’s “other”
     minimax strategies do.
   stated: 2/3
   computed: >-
@@ -418,7 +418,7 @@
 - id: unique-contestant-optimum
   source: monty-hall
   section: "2.4"
-  says: Contestant's one minimax strategy.
+  says: Contestant’s one minimax strategy.
   stated: [1/3, 0, 0, 0, 1/3, 0, 0, 0, 1/3, 0, 0, 0]
   computed: common(optimal_strategies(monty_hall(), "Contestant")).probabilities
 

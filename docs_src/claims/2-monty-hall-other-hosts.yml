@@ -1,4 +1,4 @@
-# Gnedin's paper, from the games that are not zero-sum. The verdicts are model-labelled.
+# Gnedin’s paper, from the games that are not zero-sum. The verdicts are model-labelled.
 
 - id: sympathetic-1nn-1l
   source: monty-hall
@@ -22,14 +22,14 @@
 - id: nash-exists
   source: monty-hall
   section: "3"
-  says: Whatever Host's payoffs are, there is a Nash equilibrium.
+  says: Whatever Host’s payoffs are, there is a Nash equilibrium.
   stated: true
-  note: This is Nash's theorem, which we cite and do not prove.
+  note: This is Nash’s theorem, which we cite and do not prove.
 
 - id: equilibrium-floor
   source: monty-hall
   section: "3"
-  says: The least that Contestant's chance can be in an equilibrium, with any host.
+  says: The least that Contestant’s chance can be in an equilibrium, with any host.
   stated: 2/3
   computed: lowest_best_reply(monty_hall())
 
@@ -37,14 +37,14 @@
   source: monty-hall
   section: "3"
   says: >-
-    If the game is not zero-sum, an equilibrium may give Contestant more than the zero-sum game's
+    If the game is not zero-sum, an equilibrium may give Contestant more than the zero-sum game’s
     value.
   stated: true
   computed: max(equilibrium_chances(monty_hall("sympathetic"))) > value(monty_hall())
   verdict: caveat
   note: >-
     She may, but she need not. She does better just when the car is hidden unevenly. The
-    superstitious host's game is not zero-sum, and yet its equilibria all give her
+    superstitious host’s game is not zero-sum, and yet its equilibria all give her
     << common(equilibrium_chances(monty_hall("superstitious"))) >>.
 
 - id: sympathetic-pure-equilibria
@@ -68,7 +68,7 @@
 - id: maverick-win-entries
   source: monty-hall
   section: "3.1"
-  says: Contestant's half of the five rows that are printed for the maverick.
+  says: Contestant’s half of the five rows that are printed for the maverick.
   stated:
     - [0, 0, 1, 1, 1, 1]
     - [0, 1, 0, 0, 1, 1]
@@ -80,7 +80,7 @@
 - id: maverick-exchangeability
   source: monty-hall
   section: "3.1"
-  says: The maverick's payoffs in five rows, from which exchanging the doors is to give the rest.
+  says: The maverick’s payoffs in five rows, from which exchanging the doors is to give the rest.
   stated:
     - [0, 0, -1, -1, -1, -1]
     - [0, -1, 0, 0, -1, -1]
@@ -110,7 +110,7 @@
 - id: maverick-two-pure-equilibria
   source: monty-hall
   section: "3.1"
-  says: The pure equilibria among the maverick's printed rows.
+  says: The pure equilibria among the maverick’s printed rows.
   stated: [[1NS, 1L], [1NN, 1L]]
   computed: stable_cells(monty_hall("maverick"), monty_hall().rows[:5])
   note: Our whole table has << len(pure_equilibria(monty_hall("maverick"))) >>.
@@ -124,7 +124,7 @@
   computed: >-
     [monty_hall("maverick").payoff("1NS", "1L"), monty_hall("maverick").payoff("1NN", "1L")]
   verdict: slip
-  note: One sentence swaps the two. The paper's table is right, and so is the argument made from it.
+  note: One sentence swaps the two. The paper’s table is right, and so is the argument made from it.
   counterexample: table(monty_hall("maverick"), rows=["1NS", "1NN"], columns=["1L"])
 
 - id: maverick-contestant-indifferent
@@ -140,7 +140,7 @@
 - id: maverick-deletion-loses-two
   source: monty-hall
   section: "3.1"
-  says: How many of the maverick's equilibria go if the dominated rows 1NS and 1NN are deleted.
+  says: How many of the maverick’s equilibria go if the dominated rows 1NS and 1NN are deleted.
   stated: 2
   computed: len(lost_cells(monty_hall("maverick"), ["1NS", "1NN"]))
   verdict: caveat
@@ -152,7 +152,7 @@
 - id: superstitious-rows
   source: monty-hall
   section: "3.1"
-  says: Host's half of the five rows that are printed for the superstitious host.
+  says: Host’s half of the five rows that are printed for the superstitious host.
   stated:
     - [0, -1, -1, -1, -1, -1]
     - [0, -2, 0, 0, -1, -1]
@@ -164,7 +164,7 @@
 - id: superstitious-exchangeability
   source: monty-hall
   section: "3.1"
-  says: Exchanging the doors gives the rest of the superstitious host's table.
+  says: Exchanging the doors gives the rest of the superstitious host’s table.
   stated: true
   correct:
     - [0, -1, -1, -1, -1, -1]
@@ -188,7 +188,7 @@
 - id: superstitious-right-dominated
   source: monty-hall
   section: "3.1"
-  says: Each of the superstitious host's Right plans is dominated by its Left twin.
+  says: Each of the superstitious host’s Right plans is dominated by its Left twin.
   stated: true
   computed: >-
     dominates(monty_hall("superstitious"), "Host", "1L", "1R")
@@ -199,7 +199,7 @@
 - id: superstitious-no-equilibrium-lost
   source: monty-hall
   section: "3.1"
-  says: The superstitious host's Right plans can be deleted without losing an equilibrium.
+  says: The superstitious host’s Right plans can be deleted without losing an equilibrium.
   stated: true
   correct: false
   computed: not equilibria_using(monty_hall("superstitious"), columns=plans(monty_hall(), "R"))
@@ -214,7 +214,7 @@
 - id: superstitious-reduced-zero-sum
   source: monty-hall
   section: "3.1"
-  says: Without the superstitious host's Right plans the game is zero-sum, and has this solution.
+  says: Without the superstitious host’s Right plans the game is zero-sum, and has this solution.
   stated:
     P: [1/3, 0, 0, 0, 1/3, 0, 0, 0, 1/3, 0, 0, 0]
     Q: [1/3, 0, 1/3, 0, 1/3, 0]
@@ -226,13 +226,13 @@
 - id: superstitious-unique-solution
   source: monty-hall
   section: "3.1"
-  says: How many solutions the superstitious host's game has once his Right plans are deleted.
+  says: How many solutions the superstitious host’s game has once his Right plans are deleted.
   stated: 1
   correct: 6
   computed: len(equilibria(only_left(monty_hall("superstitious"))))
   verdict: wrong
   note: >-
-    We count the extreme solutions, and every blend of them is a solution too. Only Host's
+    We count the extreme solutions, and every blend of them is a solution too. Only Host’s
     strategy is unique. Once his Right plans are gone, each of 1NS, 2NS and 3NS has the same row as a
     plan that always switches.
   counterexample: >-
@@ -243,7 +243,7 @@
   source: monty-hall
   section: "3.2"
   says: >-
-    Contestant's chance with a best response, in terms of the chances $\pi_X$ of the car's three
+    Contestant’s chance with a best response, in terms of the chances $\pi_X$ of the car’s three
     places.
   stated: 1 - min(pi1, pi2, pi3)
   computed: best_reply_chance(monty_hall())
@@ -301,7 +301,7 @@
   source: monty-hall
   section: "3.2"
   says: >-
-    Contestant's plan in an equilibrium in which Host plays every plan, and $\pi_1 \ge \pi_2 >
+    Contestant’s plan in an equilibrium in which Host plays every plan, and $\pi_1 \ge \pi_2 >
     \pi_3$.
   stated: 3SS
   computed: common(replies_when(monty_hall(), ">=", ">"))
@@ -320,7 +320,7 @@
   source: monty-hall
   section: "3.2"
   says: >-
-    Contestant's weights on 1SS, 2SS and 3SS in an equilibrium in which Host plays every plan and
+    Contestant’s weights on 1SS, 2SS and 3SS in an equilibrium in which Host plays every plan and
     hides the car evenly, whatever his payoffs.
   stated: [1/3, 1/3, 1/3]
   correct: [1/2, 1/4, 1/4]
@@ -337,13 +337,13 @@
     rows=[even(plans(monty_hall(), "SS")).probabilities,
     switching_weights(staked_host(monty_hall(), [1, 2, 2]))],
     columns=monty_hall().columns, corner="Her weights",
-    caption="This host's payoffs. He plays every plan only if they all pay the same.")
+    caption="This host’s payoffs. He plays every plan only if they all pay the same.")
 
 - id: full-support-equalises-host
   source: monty-hall
   section: "3.2"
   says: >-
-    If Host plays every plan in an equilibrium, then Contestant's mix makes them all equally good
+    If Host plays every plan in an equilibrium, then Contestant’s mix makes them all equally good
     for him.
   stated: true
   computed: tied_columns(monty_hall()) == monty_hall().columns | list
@@ -351,7 +351,7 @@
 - id: missing-transpose-host-payoff
   source: monty-hall
   section: "3.2"
-  says: The formula for Host's payoff, at the close of the paper.
+  says: The formula for Host’s payoff, at the close of the paper.
   stated: P′ H Q
   correct: P′ H Qᵀ
   verdict: slip
@@ -360,7 +360,7 @@
 - id: closing-case-one
   source: monty-hall
   section: "3.2"
-  says: The last theorem's first case can arise only if row 3SS of $H$ has equal entries.
+  says: The last theorem’s first case can arise only if row 3SS of $H$ has equal entries.
   stated: true
   computed: level_blend(monty_hall(), ">=", ">") == ["3SS"]
 
@@ -368,7 +368,7 @@
   source: monty-hall
   section: "3.2"
   says: >-
-    The last theorem's second case can arise only if some blend of rows 2SS and 3SS of $H$ has equal
+    The last theorem’s second case can arise only if some blend of rows 2SS and 3SS of $H$ has equal
     entries.
   stated: true
   computed: level_blend(monty_hall(), ">", "=") == ["2SS", "3SS"]
@@ -377,7 +377,7 @@
   source: monty-hall
   section: "3.2"
   says: >-
-    The last theorem's third case can arise only if Host's rows 1SS, 2SS and 3SS average to a row of
+    The last theorem’s third case can arise only if Host’s rows 1SS, 2SS and 3SS average to a row of
     equal entries.
   stated: true
   correct: false

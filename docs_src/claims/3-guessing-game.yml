@@ -3,7 +3,7 @@
 - id: guess-table
   source: guessing-game
   section: Before you start
-  says: B's winnings, with his guess as the row and A's as the column.
+  says: B’s winnings, with his guess as the row and A’s as the column.
   stated:
     - [0, 1, -2]
     - [-1, 0, 1]
@@ -27,35 +27,35 @@
 - id: guess-row-means
   source: guessing-game
   section: Stage 2
-  says: B's average winnings from each guess when A guesses evenly.
+  says: B’s average winnings from each guess when A guesses evenly.
   stated: [-1/3, 0, 1/3]
   computed: row_payoffs(guessing_game(), even(guessing_game().columns))
 
 - id: guess-profit-against-uniform
   source: guessing-game
   section: Stage 2
-  says: B's average winnings from the mix $(b_1, b_2, b_3)$ when A guesses evenly.
+  says: B’s average winnings from the mix $(b_1, b_2, b_3)$ when A guesses evenly.
   stated: (b3 - b1)/3
   computed: dot(unknowns("b1 b2 b3"), row_payoffs(guessing_game(), even(guessing_game().columns)))
 
 - id: guess-reply-to-uniform
   source: guessing-game
   section: Stage 2
-  says: B's best mix when A guesses evenly, and what it wins.
+  says: B’s best mix when A guesses evenly, and what it wins.
   stated: {b: [0, 0, 1], profit: 1/3}
   computed: best_mix(guessing_game(), even(guessing_game().columns))
 
 - id: guess-coefficients
   source: guessing-game
   section: Stage 3
-  says: What B's mix earns against each of A's guesses, called $X$, $Y$ and $Z$.
+  says: What B’s mix earns against each of A’s guesses, called $X$, $Y$ and $Z$.
   stated: [-b2 + 2*b3, b1 - b3, -2*b1 + b2]
   computed: column_payoffs(guessing_game(), unknowns("b1 b2 b3"))
 
 - id: guess-identity
   source: guessing-game
   section: Stage 3
-  says: The identity that $X$, $Y$ and $Z$ obey, whatever B's mix.
+  says: The identity that $X$, $Y$ and $Z$ obey, whatever B’s mix.
   stated: X + 2*Y + Z = 0
   computed: dependence(guessing_game(), unknowns("X Y Z"))
 
@@ -87,7 +87,7 @@
   stated: true
   verdict: caveat
   note: >-
-    Von Neumann's theorem is about finite games. If each player names any positive whole number, and
+    Von Neumann’s theorem is about finite games. If each player names any positive whole number, and
     the larger number wins, no mix is optimal.
 
 - id: guess-minimax-equality
@@ -153,7 +153,7 @@
 - id: guess-exercise-unique
   source: guessing-game
   section: Try this next
-  says: Every mix of B's but the safe one loses on average to some guess.
+  says: Every mix of B’s but the safe one loses on average to some guess.
   stated: true
   computed: optimal_strategies(guessing_game(), "B").unique and value(guessing_game()) == 0
 

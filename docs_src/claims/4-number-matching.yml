@@ -1,4 +1,4 @@
-# Nicholson's problem, and the worked solution published by Vaia. The verdicts are model-labelled.
+# Nicholson’s problem, and the worked solution published by Vaia. The verdicts are model-labelled.
 
 - id: match-no-equilibrium
   source: number-matching
@@ -12,7 +12,7 @@
 - id: match-table
   source: number-matching
   section: Payoff matrix
-  says: Smith's payoffs, which Jones pays.
+  says: Smith’s payoffs, which Jones pays.
   stated:
     - [3, -1, -1]
     - [-1, 3, -1]
@@ -36,12 +36,12 @@
 - id: match-term-1v1
   source: number-matching
   section: Mixed strategies
-  says: Smith's term for a match on 1, rewritten by means of $x + y + z = 1$.
+  says: Smith’s term for a match on 1, rewritten by means of $x + y + z = 1$.
   stated: 3*x = 3 - 3*z
   correct: 3*x = 3 - 3*y - 3*z
   computed: matching_term(number_matching(), unknowns("x y z"), 1)
   verdict: wrong
-  note: The term in $y$ has been dropped, so the equation fails at the solution's own answer.
+  note: The term in $y$ has been dropped, so the equation fails at the solution’s own answer.
   counterexample: >-
     grid(tried([equal(3 * symbol("x"), 3 - 3 * symbol("z"))], unknowns("x y z"),
     minimax(number_matching()).column.probabilities),
@@ -50,12 +50,12 @@
 - id: match-term-2v2
   source: number-matching
   section: Mixed strategies
-  says: Smith's term for a match on 2, rewritten by means of $x + y + z = 1$.
+  says: Smith’s term for a match on 2, rewritten by means of $x + y + z = 1$.
   stated: 3*y = 3 - 3*x
   correct: 3*y = 3 - 3*x - 3*z
   computed: matching_term(number_matching(), unknowns("x y z"), 2)
   verdict: wrong
-  note: The term in $z$ has been dropped, so the equation fails at the solution's own answer.
+  note: The term in $z$ has been dropped, so the equation fails at the solution’s own answer.
   counterexample: >-
     grid(tried([equal(3 * symbol("y"), 3 - 3 * symbol("x"))], unknowns("x y z"),
     minimax(number_matching()).column.probabilities),
@@ -64,7 +64,7 @@
 - id: match-term-3v3
   source: number-matching
   section: Mixed strategies
-  says: Smith's term for a match on 3, rewritten by means of $x + y + z = 1$.
+  says: Smith’s term for a match on 3, rewritten by means of $x + y + z = 1$.
   stated: 3*z = 3 - 3*x - 3*y
   computed: matching_term(number_matching(), unknowns("x y z"), 3)
 
@@ -84,8 +84,8 @@
     indifference(number_matching(), "Smith", unknowns("p q r"))]
   verdict: wrong
   note: >-
-    They set the terms of each row equal to one another, where it is the rows' sums that must be
-    equal. They have no solution, and they leave out Smith's probabilities. The answer that is drawn
+    They set the terms of each row equal to one another, where it is the rows’ sums that must be
+    equal. They have no solution, and they leave out Smith’s probabilities. The answer that is drawn
     from them is right all the same.
   counterexample: >-
     grid(tried([equal(3 - 3 * symbol("z"), -symbol("y"), -symbol("z"))], unknowns("x y z"),
@@ -95,7 +95,7 @@
 - id: match-equilibrium
   source: number-matching
   section: Mixed strategies
-  says: Smith's mix and Jones's in equilibrium.
+  says: Smith’s mix and Jones’s in equilibrium.
   stated:
     - [1/3, 1/3, 1/3]
     - [1/3, 1/3, 1/3]
@@ -106,7 +106,7 @@
 - id: match-decimal-sum
   source: number-matching
   section: Value
-  says: Smith's expected payoff in equilibrium, added up in decimals.
+  says: Smith’s expected payoff in equilibrium, added up in decimals.
   stated: 0.3333
   correct: 1/3
   computed: number_matching().payoff("1", minimax(number_matching()).column)[0]

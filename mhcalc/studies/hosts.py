@@ -10,6 +10,7 @@ from mhcalc.model.mixed import Mixed
 from mhcalc.solve.equilibria import equilibria
 from mhcalc.solve.pure import pure_equilibria
 from mhcalc.solve.solutions import Equilibrium
+from mhcalc.studies.mixes import in_parts
 from mhcalc.studies.show import car_of, plans
 
 Cell = tuple[str, str]
@@ -48,13 +49,13 @@ def mix_pairs(found: Iterable[Equilibrium]) -> list[tuple[Mixed, Mixed]]:
     return [(each.row, each.column) for each in found]
 
 
-def partners(game: Game) -> list[tuple[Mixed, sympy.Rational, list[Mixed]]]:
+def partners(game: Game) -> list[tuple[str, sympy.Rational, list[str]]]:
     """The extreme equilibria by Host's mix: with her payoff, and her mixes that go with it."""
     groups: dict[tuple[Mixed, sympy.Rational], list[Mixed]] = {}
     for found in equilibria(game):
         groups.setdefault((found.column, found.payoffs[0]), []).append(found.row)
     ordered = sorted(groups, key=lambda key: (len(key[0].support), key[0].support))
-    return [(*key, groups[key]) for key in ordered]
+    return [(in_parts(his), won, [*map(in_parts, groups[his, won])]) for his, won in ordered]
 
 
 def only_left(game: Game) -> Game:

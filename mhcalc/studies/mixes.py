@@ -6,7 +6,7 @@ from typing import Any
 import sympy
 
 from mhcalc.exact.numbers import rational
-from mhcalc.model.game import Game
+from mhcalc.model.game import Game, _weights
 from mhcalc.model.mixed import Mixed
 
 Vector = tuple[sympy.Expr, ...]
@@ -36,6 +36,16 @@ def used(mixes: Sequence[Mixed]) -> list[str]:
     """The strategies that some blend of these mixes plays. The mixes have the same labels."""
     played = {label for mix in mixes for label in mix.support}
     return [label for label in mixes[0] if label in played]
+
+
+def in_parts(mix: Mixed) -> str:
+    """A mix in whole proportions, which is shorter than its probabilities.
+
+    >>> in_parts(Mixed({"1NS": "1/3", "2SS": 0, "3SS": "2/3"}))
+    '1NS+2×3SS'
+    """
+    weights, _ = _weights(mix)
+    return "+".join(f"{w}×" * (w > 1) + mix.labels[n] for n, w in weights.items())
 
 
 def common(values: Iterable[Any]) -> Any:

@@ -42,10 +42,17 @@ def test_the_five_hosts_counts(host, counts):
 
 @pytest.mark.parametrize("host", ["sympathetic", "indifferent", "maverick"])
 def test_the_table_of_partners_holds_every_extreme_equilibrium_once(host):
+    def mix(text):
+        terms = (term.rpartition("×") for term in text.split("+"))
+        parts = {plan: int(times or 1) for times, _, plan in terms}
+        return {plan: R(part, sum(parts.values())) for plan, part in parts.items()}
+
     game = monty_hall(host)
     listed = [(row, column, won) for column, won, rows in s.partners(game) for row in rows]
-    assert len(listed) == len(equilibria(game))
-    assert set(listed) == {(e.row, e.column, e.payoffs[0]) for e in equilibria(game)}
+    assert len(listed) == len(set(listed)) == len(equilibria(game))
+    for row, column, won in listed:
+        assert is_equilibrium(game, mix(row), mix(column))
+        assert game.payoff(mix(row), mix(column))[0] == won
 
 
 def test_staying_is_beaten_only_weakly_and_only_under_the_real_rules():
