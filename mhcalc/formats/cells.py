@@ -19,7 +19,7 @@ CURRENCIES = "£$€¥₹₩₽₺₪"
 
 _FULL_WIDTH = {0xFF01 + n: 0x21 + n for n in range(94)}
 _SPELLINGS = _FULL_WIDTH | dict.fromkeys(map(ord, "−–—‒‐‑﹣"), "-") | {ord("’"): "'"}
-_PLAIN = re.compile(r"(-?[0-9]{1,40})(?:\.([0-9]{1,40}))?")
+_PLAIN = re.compile(r"(-?[0-9]{1,40})(?:\.([0-9]{1,40}))?(?:[eE]([-+]?[0-9]{1,2}))?")
 _DRESSED = re.compile(
     rf"(?P<before>[-+]?) ?(?:[{CURRENCIES}] ?(?P<inside>[-+]?) ?)?"
     r"(?P<body>[0-9.,¼-¾⅐-⅞](?:[0-9.,'/⁄∕ ¼-¾⅐-⅞]|[eE][-+]?[0-9])*?)"
@@ -110,8 +110,9 @@ def number_in(cell: str, point: str) -> Ratio | None:
     ((-2401, 2), (25, 200), None)
     """
     if (plain := _PLAIN.fullmatch(cell)) and (point == "." or not plain[2]):
-        places = plain[2] or ""
-        return int(plain[1] + places), 10 ** len(places)
+        whole, places, exponent = plain.groups("")
+        digits, shift = int(whole + places), int(exponent or 0) - len(places)
+        return (digits, 10**-shift) if shift <= 0 else (digits * 10**shift, 1)
     if point == EITHER:
         first, second = number_in(cell, "."), number_in(cell, ",")
         return None if first and second and not same(first, second) else first or second

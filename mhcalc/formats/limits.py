@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from mhcalc.errors import LimitError
 
 MAX_BYTES = 64_000_000
-#: The size of a workbook's parts once unpacked.
+#: The size of a workbook once unpacked, and of its texts and styles, which are held in memory.
 MAX_UNPACKED_BYTES = 200_000_000
+MAX_PART_BYTES = 50_000_000
 MAX_STRATEGIES = 100_000
 MAX_CELLS = 4_000_000
 MAX_DENOMINATOR_DIGITS = 4_000

@@ -6,21 +6,29 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format
+from openpyxl.styles.stylesheet import Stylesheet
+from openpyxl.utils.datetime import from_excel
+from openpyxl.xml.functions import fromstring
 
 from mhcalc.errors import InputError, LimitError, MhcalcError, Place, excerpt, suggestion
 from mhcalc.exact.expressions import parse_expression
 from mhcalc.exact.numbers import exact, number_text
 from mhcalc.formats.choices import offer
 from mhcalc.formats.grid import Grid, letters, rows_of
-from mhcalc.formats.limits import MAX_UNPACKED_BYTES, too_many_cells
+from mhcalc.formats.limits import MAX_PART_BYTES, MAX_UNPACKED_BYTES
 from mhcalc.formats.margins import is_payoff
+from mhcalc.formats.sheet_xml import Stored, stored_rows
 
-_LAST_ROW = 2**20
-_ARITHMETIC = re.compile(r"=[-+*/(). 0-9]{1,200}")
+_ARITHMETIC = re.compile(r"(?!.*\*\*)[-+*/(). 0-9]{1,200}")
 _MONTH_NAMES = "JanFebMarAprMayJunJulAugSepOctNovDec"
+_STYLES = "xl/styles.xml"
+#: Built-in formats that are dates in Chinese, Japanese and Korean, which openpyxl does not list.
+_EASTERN_DATES = dict.fromkeys((*range(27, 32), *range(34, 37), *range(50, 59)), "m/d")
 
 
 def sheet_of(data: bytes, wanted: str | int | None) -> Grid:
@@ -37,69 +45,120 @@ def sheet_of(data: bytes, wanted: str | int | None) -> Grid:
 
 class _Workbook:
     def __init__(self, data: bytes) -> None:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than the size that a part declares.
-            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise LimitError(
-                    f"this workbook unpacks to more than the limit of "
-                    f"{MAX_UNPACKED_BYTES // 10**6} MB."
-                )
-            if "xl/workbook.xml" not in archive.namelist():
-                raise InputError("this is not an Excel workbook. Save the game as .xlsx or .csv.")
-            # Programs that cannot calculate store 0 for each formula, and set this flag.
-            self.uncalculated = b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml")
-        self.data = data
-        self.book = self.load(results=False)
-
-    def load(self, results: bool) -> Any:
-        return openpyxl.load_workbook(
-            io.BytesIO(self.data), read_only=True, data_only=results, keep_links=False
+        _check_archive(zipfile.ZipFile(io.BytesIO(data)))
+        reader: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
+        reader.read_manifest()
+        reader.read_strings()
+        reader.read_workbook()
+        self.archive, self.strings, self.epoch = (
+            reader.archive,
+            reader.shared_strings,
+            reader.wb.epoch,
         )
+        sheets = [(s, part) for s, part in reader.parser.find_sheets() if "chart" not in part.Type]
+        self.parts: dict[str, str] = {sheet.name: part.target for sheet, part in sheets}
+        self.visible = [sheet.name for sheet, _ in sheets if sheet.state in (None, "visible")]
+        self.formats = self.special_formats()
+        # Programs that cannot calculate store 0 for each formula, and set this flag.
+        self.uncalculated = b'fullCalcOnLoad="1"' in self.archive.read("xl/workbook.xml")
+
+    def special_formats(self) -> dict[str, str]:
+        """The number format of each style that shows a date or a fraction."""
+        if _STYLES not in self.archive.namelist():
+            return {}
+        styles: Any = Stylesheet.from_tree(fromstring(self.archive.read(_STYLES)))
+        known = BUILTIN_FORMATS | _EASTERN_DATES | styles.custom_formats
+        formats = {str(n): known.get(xf.numFmtId, "") for n, xf in enumerate(styles.cellXfs.xf)}
+        return {n: code for n, code in formats.items() if "?/" in code or is_date_format(code)}
 
     def choose(self, wanted: str | int | None) -> Grid:
-        sheets = self.book.worksheets
         if wanted is not None:
-            return self.grid(_named([sheet.title for sheet in sheets], wanted))
-        names = [sheet.title for sheet in sheets if sheet.sheet_state == "visible"]
-        if len(names) == 1:
-            return self.grid(names[0])
-        likeness = {name: _likeness(self.book[name]) for name in names}
-        best = [name for name in names if likeness[name] == max(likeness.values())]
-        if not best or not likeness[best[0]]:
+            return self.grid(_named(list(self.parts), wanted))
+        if len(self.visible) == 1:
+            return self.grid(self.visible[0])
+        likeness = {name: self.likeness(name) for name in self.visible}
+        most = max(likeness.values(), default=0)
+        if not most:
             raise InputError("no sheet of this workbook holds payoffs.")
+        best = [name for name in self.visible if likeness[name] == most]
         if len(best) > 1:
-            meanings = {name: f"for sheet {names.index(name) + 1}" for name in best[:2]}
-            listed = ", ".join(map(excerpt, best[:12]))
-            raise InputError(f"several sheets hold tables: {listed}. " + offer("sheet", meanings))
+            numbers = {str(list(self.parts).index(name) + 1): name for name in best[:5]}
+            meanings = {number: f"for {excerpt(name)}" for number, name in numbers.items()}
+            raise InputError(f"{len(best)} sheets hold tables. " + offer("sheet", meanings))
         return self.grid(best[0])
 
-    def grid(self, name: str) -> Grid:
-        formulas: list[tuple[int, int]] = []
-        rows = list(rows_of(_lines(self.book[name], formulas)))
-        if formulas:
-            results = self.results(name, formulas)
-            for row in rows:
-                row.cells[:] = [results.get((row.line, j), c) for j, c in enumerate(row.cells)]
-            texts = {row.line: row.cells for row in rows}
-            rows = list(rows_of((n, texts.get(n, [])) for n in range(1, rows[-1].line + 1)))
-        return Grid(rows, sheet=name)
+    def likeness(self, name: str) -> int:
+        """2 for a sheet that starts with a block of payoffs, 1 if it has any at all, or else 0."""
+        counts = [
+            sum(cell[-1] is not None or is_payoff(self.text(cell)) for cell in cells[:100])
+            for _, cells in islice(stored_rows(self.archive.open(self.parts[name])), 100)
+        ]
+        return 2 if sum(count > 1 for count in counts) > 1 else int(any(counts))
 
-    def results(self, name: str, formulas: list[tuple[int, int]]) -> dict[tuple[int, int], str]:
-        """What the spreadsheet last worked out for each formula, to the 15 digits it shows."""
-        wanted, results = set(formulas), {}
-        for line, cells in _cells(self.load(results=True)[name]):
-            for column, cell in enumerate(cells):
-                if (line, column) in wanted and (cell.value is not None or cell.data_type == "str"):
-                    results[line, column] = _text(cell, ".15g")
+    def grid(self, name: str) -> Grid:
+        results: dict[tuple[int, int], str | None] = {}
+        rows = list(rows_of(self.lines(name, results)))
         stale = self.uncalculated and set(results.values()) == {"0"}
-        for line, column in formulas:
-            if stale or (line, column) not in results:
+        for (line, column), result in results.items():
+            if stale or result is None:
                 raise InputError(
                     "this formula has no saved result. Open the workbook in a spreadsheet "
                     "program and save it again.",
                     Place(part=f"sheet {name!r}, cell {letters(column)}{line}"),
                 )
-        return results
+        return Grid(rows, sheet=name)
+
+    def lines(
+        self, name: str, results: dict[tuple[int, int], str | None]
+    ) -> Iterator[tuple[int, list[str]]]:
+        """Each row's texts. `results` is given what was saved for each formula that needs it."""
+        last = 0
+        for line, cells in stored_rows(self.archive.open(self.parts[name])):
+            texts = [""] * (max(cells)[0] + 1)
+            for cell in cells:
+                column, kind, _, value, formula = cell
+                worked_out = formula and _worked_out(formula)
+                texts[column] = worked_out or self.text(cell)
+                if formula is not None and not worked_out:
+                    results[line, column] = value if value or kind == "str" else None
+            if line > last + 1:
+                yield line - 1, []
+            yield line, texts
+            last = line
+
+    def text(self, cell: Stored) -> str:
+        """A cell as it might be typed. A formula's result has the 15 digits that Excel shows."""
+        _, kind, style, value, formula = cell
+        if kind == "s":
+            return str(self.strings[int(value)]).replace("_x000D_", "")
+        if kind == "b":
+            return "TRUE" if value == "1" else "FALSE"
+        if kind != "n" or not value:
+            return value.partition("T")[0] if kind == "d" else value
+        if style in self.formats:
+            code = self.formats[style]
+            special = _fraction(value) if "?/" in code else _date(value, code, self.epoch)
+            if special:
+                return special
+        if value.lstrip("-").isdecimal():
+            return value
+        text = format(float(value), "" if formula is None else ".15g").removesuffix(".0")
+        # The extra 0 keeps a true 1.234 from being taken for thousands, as typed text might be.
+        return text + "0" if re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text) else text
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    """Refuse by the sizes that the parts declare, which zipfile never unpacks beyond."""
+    parts = archive.infolist()
+    others = [p for p in parts if p.filename.endswith((".xml", ".rels"))]
+    others = [part for part in others if not part.filename.startswith("xl/worksheets/")]
+    for group, limit in (parts, MAX_UNPACKED_BYTES), (others, MAX_PART_BYTES):
+        if sum(part.file_size for part in group) > limit:
+            apart = "" if group is parts else ", apart from its sheets,"
+            cause = f"this workbook{apart} unpacks to more than the limit of {limit // 10**6} MB."
+            raise LimitError(cause)
+    if "xl/workbook.xml" not in archive.namelist():
+        raise InputError("this is not an Excel workbook. Save the game as .xlsx or .csv.")
 
 
 def _named(names: list[str], wanted: str | int) -> str:
@@ -112,63 +171,25 @@ def _named(names: list[str], wanted: str | int) -> str:
     return known[str(wanted).casefold()]
 
 
-def _likeness(sheet: Any) -> int:
-    """2 for a sheet that starts with a block of payoffs, 1 if it has any at all, or else 0."""
-    counts: list[int] = []
-    for _, cells in _lines(sheet, []):
-        if any(cells):
-            counts.append(sum(is_payoff(cell) or cell.startswith("=") for cell in cells[:100]))
-        if len(counts) > 100:
-            break
-    return 2 if sum(count > 1 for count in counts) > 1 else int(any(counts))
-
-
-def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
-    # The size that a sheet declares is often wrong, and may be enormous.
-    sheet.reset_dimensions()
-    for line, cells in enumerate(sheet.iter_rows(), 1):
-        if line > _LAST_ROW:
-            raise too_many_cells()
-        yield line, cells
-
-
-def _lines(sheet: Any, formulas: list[tuple[int, int]]) -> Iterator[tuple[int, list[str]]]:
-    """Each row's texts. The places of formulas that we cannot work out are added to `formulas`."""
-    for line, cells in _cells(sheet):
-        texts = [str(cell.value) if type(cell.value) is int else _text(cell) for cell in cells]
-        for column, cell in enumerate(cells):
-            if cell.data_type == "f":
-                texts[column] = _worked_out(cell.value) or "="
-                formulas += [(line, column)] * (texts[column] == "=")
-        yield line, texts
-
-
-def _worked_out(formula: object) -> str | None:
+def _worked_out(formula: str) -> str | None:
     """The exact result of plain arithmetic such as =1/3, which a spreadsheet would round."""
-    if not isinstance(formula, str) or not _ARITHMETIC.fullmatch(formula) or "**" in formula:
-        return None
     try:
-        return number_text(parse_expression(formula[1:]))
+        return number_text(parse_expression(formula)) if _ARITHMETIC.fullmatch(formula) else None
     except InputError:
         return None
 
 
-def _text(cell: Any, precision: str = "") -> str:
-    value = cell.value
-    if isinstance(value, float):
-        if "?/" in cell.number_format and (fraction := _fraction(value)):
-            return fraction
-        text = format(value, precision).removesuffix(".0")
-        # The extra 0 keeps a true 1.234 from being taken for thousands, as typed text might be.
-        return text + "0" if re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text) else text
-    if isinstance(value, datetime.date):
-        if "d" not in cell.number_format.lower():
-            return f"{_MONTH_NAMES[3 * value.month - 3 :][:3]}-{value.year % 100:02}"
-        return f"{value.year:04}-{value.month:02}-{value.day:02}"
-    return "" if value is None else str(value).replace("_x000D_", "")
-
-
-def _fraction(value: float) -> str | None:
+def _fraction(value: str) -> str | None:
     """The fraction that was typed into a cell formatted as one, if it has a small denominator."""
     near = exact(value).limit_denominator(10_000)
-    return number_text(near) if f"{near.p / near.q:.15g}" == f"{value:.15g}" else None
+    return number_text(near) if f"{near.p / near.q:.15g}" == f"{float(value):.15g}" else None
+
+
+def _date(value: str, code: str, epoch: datetime.datetime) -> str:
+    """A date as 2024-01-02 or, if its format shows no day, as Jan-32."""
+    date = from_excel(float(value), epoch)
+    if not isinstance(date, datetime.date):
+        return str(date)
+    if "d" not in code.lower():
+        return f"{_MONTH_NAMES[3 * date.month - 3 :][:3]}-{date.year % 100:02}"
+    return f"{date.year:04}-{date.month:02}-{date.day:02}"

@@ -85,7 +85,7 @@ def test_the_one_sheet_with_a_table_is_chosen():
 
 def test_several_tables_need_a_choice():
     data = workbook(First=[[1, 2], [3, 4]], Second=TABLE)
-    assert "--sheet First" in refusal(data)
+    assert "--sheet 1 for 'First'" in refusal(data)
     assert read(data, sheet="second") == read(data, sheet=2) == GAME
     assert "Did you mean 'Second'" in refusal(data, sheet="Secnd")
 
@@ -120,6 +120,13 @@ def test_a_fraction_that_became_a_date():
     data = workbook(Game=[[datetime.datetime(2024, 1, 2), 1], [2, 3]])
     assert "cell A1: '2024-01-02' is a date" in refusal(data)
     assert payoffs(read(data, dates="mdy"))[0] == [F(1, 2), 1]
+
+
+def test_other_programs_spellings_of_the_xml():
+    data = workbook(Game=TABLE)
+    assert read(rewritten(data, rb"(</?)(c|v|row)\b", rb"\1x:\2")) == GAME
+    assert read(rewritten(workbook(Game=[[1, 2], [3, 4]]), rb' r="\w+"', b"")) == read("1,2\n3,4")
+    assert read(rewritten(data, rb"<v>-0.1</v>", b"<v>-0.10000000000000001</v>")) == GAME
 
 
 def test_a_wrong_declared_size_is_ignored():

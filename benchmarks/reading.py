@@ -1,0 +1,67 @@
+"""Reading a large table against solving it: python benchmarks/reading.py [SIZE]
+
+One seeded zero-sum game is saved in each format. Fails if any is slower to read than to solve.
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+from tables import write_table
+
+from mhcalc import Game, read_game, value
+from mhcalc.formats.write import csv_text, lrs_text, nfg_text
+
+
+def timed(function, *arguments):
+    start = time.process_time()
+    result = function(*arguments)
+    return time.process_time() - start, result
+
+
+def files(payoffs, folder):
+    """Each way of saving the game, with the file that it gives."""
+    game, rows = Game.zero_sum(payoffs), payoffs.tolist()
+
+    def table(separator, cell):
+        return "\n".join(separator.join(map(cell, row)) for row in rows)
+
+    texts = {
+        ("CSV with labels", "labels.csv"): csv_text(game),
+        ("CSV of pairs", "pairs.csv"): table(",", lambda x: f'"({x}, {-x})"'),
+        ("CSV with decimal commas", "commas.csv"): table(";", lambda x: f"{x},00"),
+        ("Aligned text", "aligned.txt"): table(" ", lambda x: f"{x:4}"),
+        ("Gambit .nfg", "game.nfg"): nfg_text(game),
+        ("lrsnash .game", "game.game"): lrs_text(game),
+    }
+    for (kind, name), text in texts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+        yield kind, folder / name
+    book = openpyxl.Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for row in rows:
+        sheet.append(row)
+    book.save(folder / "book.xlsx")
+    yield "Excel workbook", folder / "book.xlsx"
+
+
+def main(size=1000):
+    payoffs = np.random.default_rng(size).integers(-100, 101, (size, size))
+    solving, _ = timed(value, Game.zero_sum(payoffs))
+    rows, slowest = [], 0
+    with tempfile.TemporaryDirectory() as folder:
+        for kind, path in files(payoffs, Path(folder)):
+            reading, game = timed(read_game, path)
+            assert game == Game.zero_sum(payoffs), kind
+            megabytes, slowest = path.stat().st_size / 1e6, max(slowest, reading)
+            rows.append([kind, f"{megabytes:.1f}", f"{reading:.2f}", f"{solving:.1f}"])
+    note = f"A random {size}×{size} zero-sum game, payoffs within ±100; processor time of one run."
+    write_table("reading", ["Saved as", "MB", "Reading (s)", "Solving (s)"], rows, ["numpy"], note)
+    return slowest >= solving
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

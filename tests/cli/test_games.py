@@ -1,0 +1,245 @@
+"""The commands that take a game file."""
+
+import io
+import json
+import re
+import shlex
+import threading
+
+import pytest
+from click.testing import CliRunner
+
+from mhcalc import Game, read_game
+from mhcalc.cli import main, progress
+from mhcalc.exact.progress import report
+from tests.commands import ROOT, mhcalc, python
+
+FILES = {
+    "pennies.csv": "Even \\ Odd,H,T\nH,2,-1\nT,-1,1\n",
+    "sexes.csv": "Ann \\ Bob,Opera,Match\nOpera,(2, 1),(0, 0)\nMatch,(0, 0),(1, 2)\n",
+    "family.csv": "k,0\n0,1\n",
+    "tree.efg": 'EFG 2 R "" { "A" "B" } p "" 1 1 "" { "l" "r" } 0\nt "" 1 "" { 1/3 -1/3 }\n'
+    'p "" 2 1 "" { "x" "y" } 0 t "" 2 "" { 1 -1 } t "" 0\n',
+    "forgetful.efg": 'EFG 2 R "" { "A" "B" } p "" 1 1 "" { "s" "t" } 0 p "" 1 1 0\n'
+    't "" 1 "" { 1 -1 } t "" 2 "" { 5 -5 } t "" 0\n',
+}
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.chdir(tmp_path)
+
+    def command(line, status=0, stdin=None):
+        result = CliRunner().invoke(main, shlex.split(line), stdin, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return command
+
+
+def words(text):
+    return " ".join(text.split())
+
+
+def test_value_prints_the_value_and_nothing_else(run):
+    assert run("value pennies.csv").output == "1/5\n"
+    assert run("value tree.efg").output == "1/3\n"
+    assert run("value -", stdin="-2 1\n1 -1\n".encode("utf-16")).output == "-1/5\n"
+
+
+def test_value_says_when_a_player_forgets(run):
+    result = run("value forgetful.efg")
+    assert result.stdout == "1\n"
+    assert "perfect recall" in result.stderr
+
+
+def test_solve_as_json(run):
+    assert json.loads(run("solve pennies.csv --json").stdout) == {
+        "format": 1,
+        "players": ["Even", "Odd"],
+        "rows": ["H", "T"],
+        "columns": ["H", "T"],
+        "value": "1/5",
+        "equilibria": [
+            {"row": ["2/5", "3/5"], "column": ["2/5", "3/5"], "payoffs": ["1/5", "-1/5"]}
+        ],
+        "subsets": [[0]],
+        "components": [[0]],
+    }
+    sexes = json.loads(run("solve sexes.csv --json").stdout)
+    assert (sexes["value"], sexes["components"]) == (None, [[0], [1], [2]])
+    assert json.loads(run("solve tree.efg --json").stdout)["rows"] == ["l", "r"]
+
+
+def test_solve_shows_the_game_and_describes_a_set_as_a_set(run):
+    text = words(run("solve -", stdin="My title\n,L,R\nUp,0.5,0.5\n").stdout)
+    assert text.startswith("My title")
+    assert "Up 1/2 1/2" in text
+    assert "infinitely many" in text
+
+
+def test_vary(run):
+    answer = json.loads(run("solve family.csv --vary k=-1..5/2 --json").stdout)
+    assert list(answer) == ["format", "players", "rows", "columns", "pieces"]
+    assert [(p["from"], p["to"], p["value"]) for p in answer["pieces"]] == [
+        ("-1", "0", "0"),
+        ("0", "5/2", "k/(k + 1)"),
+    ]
+    assert list(answer["pieces"][1]) == ["from", "to", "value", "row", "column"]
+    text = words(run("solve family.csv --vary k=0.5..2").stdout)
+    assert "1 k 0 2 0 1" in text
+    assert "k/(k + 1)" in text
+
+
+@pytest.mark.parametrize(
+    "mix", ["2/3,1/3", "'(2/3, 1/3)'", "'2/3 1/3'", "'⅔; ⅓'", "Match=1/3,Opera=2/3"]
+)
+def test_verify_an_equilibrium(run, mix):
+    assert "This is an equilibrium" in run(f"verify sexes.csv --row {mix} --column 1/3,2/3").stdout
+
+
+def test_verify_says_who_gains_how_much_by_what(run):
+    text = words(run("verify sexes.csv --row Opera --column 25%,0.75", status=1).stdout)
+    assert "Ann gains 1/4 by playing Match" in text
+    assert "Bob gains 3/4 by playing Opera" in text
+
+
+def test_verify_takes_labels_that_look_like_mixes(run):
+    table = ',"1,1","2,0"\n"3,0",1,0\na=b,0,0\n'
+    assert "This is an" in run("verify - --row 3,0 --column 2,0", stdin=table).stdout
+    assert "This is an" in run("verify - --row a=b --column 0,1", stdin=table).stdout
+
+
+@pytest.mark.parametrize("file", ["pennies.csv", "sexes.csv", "tree.efg"])
+def test_explain(run, file):
+    worked = run(f"explain {file}").stdout
+    assert "Best responses" in worked
+    assert len(run(f"explain {file} --questions").stdout) < len(worked)
+    assert "|" in run(f"explain {file} --to markdown").stdout
+    assert run(f"explain {file} --to latex").stdout.rstrip().endswith(r"\end{document}")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".NFG", ".efg", ".game"])
+def test_convert_keeps_what_the_format_can_hold(run, suffix):
+    result = run(f"convert sexes.csv out{suffix}")
+    original, copy = read_game("sexes.csv"), read_game(f"out{suffix}")
+    copy = copy.strategic_form() if suffix == ".efg" else copy
+    assert copy == (Game(*original.matrices) if suffix == ".game" else original)
+    assert result.stdout == ""
+    assert ("Left out: the players' names" in result.stderr) == (suffix == ".game")
+
+
+def test_convert_a_tree(run):
+    assert "reduced strategic form" in run("convert tree.efg out.nfg").stderr
+    assert read_game("out.nfg") == read_game("tree.efg").strategic_form()
+    run("convert tree.efg out.efg")
+    assert read_game("out.efg") == read_game("tree.efg")
+
+
+def test_convert_says_which_labels_gambit_cannot_take(run):
+    assert "'a  b' as 'a b'" in run("convert - out.nfg", stdin=",L\n'a  b,1\n").stderr
+
+
+def test_a_failed_conversion_leaves_the_old_file(run, tmp_path, monkeypatch):
+    def full_disk(path, data):
+        path.write_text(data[:5].decode())
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("pathlib.Path.write_bytes", full_disk)
+    assert "No space left" in run("convert sexes.csv pennies.csv", status=2).stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == FILES
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["solve -", "explain -", "verify - --row 1,0 --column 1,0", "solve - --json", "value -"],
+)
+def test_labels_cannot_drive_the_terminal(line):
+    evil = "\x1b]0;t\x07\x9b[bold]x[/bold]"
+    table = f'"{evil}"\n"{evil} \\ B",L,R\n"{evil}","(1, 1)","(0, 0)"\nb,"(0, 0)","(1, 2)"\n'
+    result = CliRunner().invoke(main, shlex.split(line), table, color=True)
+    assert "[bold]x[/bold]" in result.output
+    assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f]", result.output)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("value missing.csv", "missing.csv: there is no such file"),
+        ("value sexes.csv", "sexes.csv: the game is not constant-sum"),
+        ("value -", "standard input: the file is empty"),
+        ("value pennies.csv --sheet 2", "not a workbook"),
+        ("solve family.csv", "--vary"),
+        ("solve family.csv --vary k", "NAME=LOW..HIGH"),
+        ("solve family.csv --vary k=a..2", "--vary: 'a' is not a number"),
+        ("solve family.csv --vary k=2..1", "lower end first"),
+        ("solve tree.efg --vary k=0..1", "only a table"),
+        ("verify sexes.csv --row 1/2,1/3 --column Opera", "--row: the probabilities sum to 5/6"),
+        ("verify sexes.csv --row 1,0,0 --column Opera", "2 strategies, but the mix has 3"),
+        ("verify sexes.csv --row -1,2 --column Opera", "negative"),
+        ("verify sexes.csv --row Opera --column Oprea", "Did you mean 'Opera'"),
+        ("verify sexes.csv --row Opera=1,Opera=0 --column Opera", "given twice"),
+        ("convert sexes.csv out.xlsx", "must end in .csv, .nfg, .game"),
+        ("convert sexes.csv nowhere/out.csv", "cannot write it"),
+    ],
+)
+def test_bad_input_has_status_2_and_prints_no_result(run, line, message):
+    result = run(line, status=2)
+    assert message in result.stderr
+    assert result.stdout == ""
+
+
+def test_the_choices_reach_the_reader(run):
+    assert "--comma decimal" in run("value -", status=2, stdin="1,5\t2,5").stderr
+    assert run("value - --comma decimal", stdin="1,5\t2,5").stdout == "3/2\n"
+
+
+@pytest.mark.parametrize("terminal", [False, True])
+def test_a_long_run_reports_its_progress(monkeypatch, terminal):
+    heard = threading.Event()
+
+    class Stream(io.StringIO):
+        def isatty(self):
+            return terminal
+
+        def flush(self):
+            if "Searching: 1,200 vertices" in self.getvalue():
+                heard.set()
+
+    monkeypatch.setattr("sys.stderr", stream := Stream())
+    monkeypatch.setattr(progress, "TERMINAL_PACE" if terminal else "LOG_PACE", (0, 0.01))
+    with progress.progress_shown():
+        report("Searching", 1200, "vertices")
+        assert heard.wait(60)
+    assert stream.getvalue().endswith(" \r" if terminal else "\n")
+
+
+def test_help_imports_nothing_slow(tmp_path):
+    script = "import sys, mhcalc.cli; print({'numpy', 'sympy', 'rich'} & set(sys.modules))"
+    assert python("-c", script, cwd=tmp_path).stdout == "set()\n"
+
+
+def test_the_real_command_in_an_ascii_locale(tmp_path):
+    (tmp_path / "é.csv").write_text(",Café\nThé,-1\n", encoding="utf-8")
+    result = mhcalc(
+        "solve", "é.csv", cwd=tmp_path, LC_ALL="C", PYTHONCOERCECLOCALE="0", PYTHONUTF8="0"
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Café" in result.stdout
+
+
+@pytest.mark.parametrize("page", ["solving.md", "game-files.md"])
+def test_the_manuals_examples(run, tmp_path, page):
+    """A fence with a title is a file. In a console fence, … stands for any text."""
+    text = (ROOT / "docs_src" / "manual" / page).read_text(encoding="utf-8")
+    for name, content in re.findall(r'```\w+ title="(.+?)"\n(.*?)```', text, re.DOTALL):
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    sessions = "".join(re.findall(r"```console\n(.*?)```", text, re.DOTALL))
+    examples = re.findall(r"^\$ mhcalc (.+)\n((?:(?!\$ ).*\n)*)", sessions, re.MULTILINE)
+    assert len(examples) == sessions.count("$ ") > 3
+    for line, shown in examples:
+        output = words(CliRunner().invoke(main, shlex.split(line)).output)
+        pattern = ".*".join(re.escape(words(part)) for part in shown.split("…"))
+        assert re.fullmatch(pattern, output), (line, output)
