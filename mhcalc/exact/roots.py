@@ -59,6 +59,10 @@ class Real:
         _separate(self, other)
         return bool(self.high < other.low)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """flint's polynomials cannot be pickled or copied, but their coefficients can."""
+        return _restored, (self.low, self.high, self.polynomial and self.polynomial.coeffs())
+
     def expression(self) -> sympy.Expr:
         """The number for sympy: a rational, a quadratic surd, or a `CRootOf`."""
         if self.polynomial is None:
@@ -100,6 +104,10 @@ def between(low: Real, high: Real) -> Iterator[Any]:
         third = (stop - start) / 3
         stop = _simplest(start + third, stop - third)
         yield stop
+
+
+def _restored(low: Any, high: Any, coefficients: list[Any] | None) -> Real:
+    return Real(low, high, coefficients and flint.fmpq_poly(coefficients))
 
 
 def _separate(one: Real, other: Real) -> None:

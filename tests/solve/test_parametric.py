@@ -1,4 +1,5 @@
 import dataclasses
+import pickle
 import random
 from itertools import pairwise
 
@@ -78,6 +79,7 @@ def test_breakpoints_are_algebraic_where_they_must_be():
     pieces = minimax_over([[k, -1], [-2, k], [0, 0]], k, 0, 5)
     assert pieces.breakpoints == (sqrt(2),)
     cubic = minimax_over([[k, -1, 0], [0, k, -1], [-2, 0, k], [0, 0, 0]], k, 0, 5)
+    assert pickle.loads(pickle.dumps(cubic)).at(2) == cubic.at(2)
     [root] = cubic.breakpoints
     assert sympy.minimal_polynomial(root, k) == k**3 - 2
     assert cubic.at("1.259921049894873164").value == 0 < cubic.at("1.259921049894873165").value
