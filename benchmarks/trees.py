@@ -55,7 +55,7 @@ TARGET = "100 doors, 98 opened"
 TREES = {
     TARGET: lambda: monty_hall_tree(doors=100, opened=98),
     "25 doors, 1 opened": lambda: monty_hall_tree(doors=25, opened=1),
-    "Poker, 52 cards, uneven deals": lambda: one_bet_poker(52),
+    "Poker, 52 cards": lambda: one_bet_poker(52),
 }
 
 
@@ -87,7 +87,11 @@ def main():
     for name in TREES:
         run = subprocess.run([sys.executable, __file__, name], stdout=subprocess.PIPE, check=True)
         one = found[name] = json.loads(run.stdout)
-        shown = one["value"] if len(one["value"]) < 12 else f"{len(one['value']):,} characters"
+        shown = (
+            one["value"]
+            if len(one["value"]) < 12
+            else f"≈ {float(sympy.Rational(one['value'])):.4f}"
+        )
         times = (f"{seconds:.2f}" for seconds in one["times"])
         rows.append([name, shown, f"{one['nodes']:,}", *times, f"{one['megabytes']:.0f}"])
     header = ["Tree", "Value", "Nodes", "Build", "Solve", "HiGHS", "HiGHS, IPM", "Peak MB"]

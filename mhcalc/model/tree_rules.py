@@ -107,9 +107,21 @@ def _payoffs(step: Any, read: dict[tuple[type, object], Payoffs]) -> Payoffs:
 
 
 def _label(sees: object) -> str:
-    if isinstance(sees, tuple | list):
-        return ", ".join(map(str, sees)) or "start"
-    return str(sees) or "start"
+    parts = sees if isinstance(sees, tuple | list) else (sees,)
+    return ", ".join(map(_spelt, parts)) or "start"
+
+
+def _spelt(seen: object) -> str:
+    """Like `str`, but equal sets and equal mappings read alike, however they were filled."""
+    if isinstance(seen, str):
+        return seen
+    if isinstance(seen, tuple | list) and type(seen) in (tuple, list):
+        return "(" + ", ".join(map(_spelt, seen)) + ")"
+    if isinstance(seen, Mapping):
+        seen = {f"{_spelt(key)}: {_spelt(item)}" for key, item in seen.items()}
+    if isinstance(seen, set | frozenset):
+        return "{" + ", ".join(sorted(map(_spelt, seen))) + "}"
+    return str(seen)
 
 
 def _told(history: History) -> str:

@@ -74,6 +74,18 @@ def test_nodes_come_in_prefix_order():
     assert tree.constant_sum == sympy.Rational(3, 2)
 
 
+def test_a_hand_is_one_information_set_in_whatever_order_it_was_dealt():
+    def rules(history):
+        if not history:
+            return Tree.chance([(0, 8), (8, 0)])
+        hand = history[0]
+        sees = set(hand), dict.fromkeys(hand, "up")
+        return 0 if history[1:] else Tree.move(0, ["a", "b"], sees=sees)
+
+    [only] = Tree.from_rules(rules).information_sets(0)
+    assert only.label == "{0, 8}, {0: up, 8: up}"
+
+
 def test_a_tree_is_a_frozen_value():
     tree = random_tree(1)
     assert tree == random_tree(1) == pickle.loads(pickle.dumps(tree)) == copy.deepcopy(tree)
