@@ -14,11 +14,13 @@ from mhcalc.render.figures.curves import Exact, Sample, function, trace
 from mhcalc.render.figures.frame import Entry, long_names
 from mhcalc.render.figures.ink import Pen, series
 from mhcalc.render.figures.lettering import share, tags
-from mhcalc.render.figures.shapes import SIZE, SMALL, Area, Line, Point, Text, between
+from mhcalc.render.figures.shapes import SIZE, SMALL, Area, Line, Point, Text, between, straightened
 from mhcalc.render.forms import plain
 
 #: The most pieces for which a band shows its formulas.
 _MAX_FORMULAS = 4
+#: The most narrow bands to name from outside the plot, before their leaders hide it.
+_MAX_PINS = 6
 
 
 class _Band:
@@ -73,16 +75,22 @@ def stack(
     for mix, span in zip(mixes, pairwise(ends), strict=True):
         samples += trace(partial(at, [function(mix[label], symbol) for label in labels]), *span)
     borders = [[axes.at(s[0], s[n]) for s in samples] for n in range(1, len(labels) + 2)]
-    for n, (top, bottom) in enumerate(pairwise(borders)):
+    drawn = [straightened(border) for border in borders]
+    for n, (top, bottom) in enumerate(pairwise(drawn)):
         axes.sheet.underlay(Area(top + bottom[::-1], series(n), 0.28))
-    axes.sheet.add(*(Line(border, Pen(opacity=0.7)) for border in borders[1:-1]))
+    axes.sheet.add(*(Line(border, Pen(opacity=0.7)) for border in drawn[1:-1]))
     axes.up([Tick(0, "0"), Tick(0.5, "1/2"), Tick(1, "1")])
     xs = [axes.at(share(end, ends[0], ends[-1]), 0)[0] for end in ends]
     short = tags(labels, 90, SIZE)
+    cramped = []
     for label, tag, sides in zip(labels, short, pairwise(borders), strict=True):
         spans = zip(mixes, pairwise(xs), strict=True) if len(mixes) <= _MAX_FORMULAS else ()
         formulas = [(_played(mix[label], tag), *span) for mix, span in spans if mix[label] != 0]
-        _name(axes, _Band(*sides), tag, formulas)
+        cramped += [(tag, point) for point in _name(axes, _Band(*sides), tag, formulas)]
+    if len(cramped) > _MAX_PINS:
+        return [Entry((), "the words name the narrowest bands"), *long_names(short, labels)]
+    for tag, point in cramped:
+        axes.sheet.pin(tag, point, 60, axes.box.corners)
     return long_names(short, labels)
 
 
@@ -90,8 +98,10 @@ def _played(chance: sympy.Expr, tag: str) -> str:
     return f"always {tag}" if chance == 1 else f"{plain(chance)} on {tag}"
 
 
-def _name(axes: Axes, band: _Band, tag: str, formulas: Sequence[tuple[str, float, float]]) -> None:
-    """Name each part of a band: with its formulas, or alone, or else from outside the plot."""
+def _name(
+    axes: Axes, band: _Band, tag: str, formulas: Sequence[tuple[str, float, float]]
+) -> Iterator[Point]:
+    """Name each part of a band, with its formulas or alone. Give a point in each with no room."""
 
     def write(words: str, left: float, right: float) -> bool:
         texts = (Text(words, at, size=SMALL, bold=True) for at in band.places(left, right))
@@ -101,5 +111,4 @@ def _name(axes: Axes, band: _Band, tag: str, formulas: Sequence[tuple[str, float
     for left, right in band.stretches():
         written = [write(*part) for part in formulas if left <= (part[1] + part[2]) / 2 <= right]
         if not any(written) and not write(tag, left, right):
-            point = band.places(left, right)[0]
-            axes.sheet.pin(tag, point, 60, axes.box.corners)
+            yield band.places(left, right)[0]

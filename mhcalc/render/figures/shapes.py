@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from mhcalc.render.figures.ink import INK, Pen
@@ -148,6 +149,16 @@ def middle(points: Sequence[Point]) -> Point:
 def edges(polygon: Sequence[Point]) -> list[tuple[Point, Point]]:
     """The sides of a polygon."""
     return list(zip(polygon, [*polygon[1:], polygon[0]], strict=True))
+
+
+def straightened(points: Sequence[Point]) -> list[Point]:
+    """The same line, without the points at which it does not bend."""
+    kept = [points[0]]
+    for point, following in pairwise(points[1:]):
+        gone = math.dist(kept[-1], point) + math.dist(point, following)
+        if gone - math.dist(kept[-1], following) > 1e-6:
+            kept.append(point)
+    return [*kept, points[-1]]
 
 
 def holds(polygon: Sequence[Point], box: Box) -> bool:

@@ -13,7 +13,7 @@ from mhcalc.render.figures.curves import Exact, Sample, function, nearly, steps,
 from mhcalc.render.figures.frame import Entry, Picture, draw, facts, mark_entry
 from mhcalc.render.figures.ink import FAINT, FIRST, GUIDE, Pen
 from mhcalc.render.figures.lettering import briefly, listing, roughly, share, subscripted, width
-from mhcalc.render.figures.shapes import SMALL, Box, Line, Mark, Point
+from mhcalc.render.figures.shapes import SMALL, Box, Line, Mark, Point, straightened
 from mhcalc.render.figures.sheet import Sheet
 from mhcalc.render.forms import plain
 from mhcalc.solve.parametric import Piece, Pieces
@@ -76,7 +76,7 @@ def _value(axes: Axes, figure: ValuePlot, ends: Sequence[Exact]) -> None:
     axes.draw(f"Value to {pieces.players[0]}")
     if low < 0 < high:
         sheet.add(Line([axes.at(0, height(0)), axes.at(1, height(0))], FAINT))
-    sheet.add(*(Line(curve, Pen(FIRST, 2.6)) for curve in curves))
+    sheet.add(*(Line(straightened(curve), Pen(FIRST, 2.6)) for curve in curves))
     sheet.add(*(_BREAK._replace(at=curve[0]) for curve in curves[1:]))
     for k in figure.fair:
         sheet.add(_FAIR._replace(at=axes.at(*at(lambda _: 0, nearly(k)))))

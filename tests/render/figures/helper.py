@@ -110,5 +110,8 @@ def gallery():
         ),
         "values": value_plot(minimax_over(GUESSING, "k", -1, 10)),
         "values, alone": value_plot(minimax_over([["k", -1], [-1, "k"]], "k", -2, 1000), None),
+        "values, many": value_plot(
+            minimax_over([[f"{2 * n}k-{n * n}"] for n in range(25)], "k", 0, 25)
+        ),
         "values, roots": value_plot(family(7, 4, **names), 1),
     }

@@ -15,7 +15,7 @@ from mhcalc.render.documents import document
 from mhcalc.render.figures import art
 from mhcalc.render.figures.frame import PHONE, draw
 from mhcalc.render.figures.ink import FIRST, SECOND
-from mhcalc.render.figures.shapes import Area, Art, Line, Mark, Text, holds
+from mhcalc.render.figures.shapes import Art, Line, Mark, Text, holds
 from mhcalc.render.figures.sheet import spread
 from mhcalc.working.figures import doors, fitting, game_tree, response_diagram, triangle, value_plot
 from mhcalc.working.steps import Passage
@@ -116,11 +116,11 @@ def test_the_two_graphs_of_a_response_diagram_pass_through_every_star():
 
 
 def test_the_bands_of_a_value_plot_are_as_deep_as_the_probabilities():
-    *_, middle, top = shapes(gallery()["values"], Area)
-    upper, lower = (band.points[: len(band.points) // 2] for band in (top, middle))
-    for (x, start), (_, end) in zip(upper, lower, strict=True):
-        k = -1 + 11 * x / 300
-        assert k < 1e-6 or (end - start) / 160 == pytest.approx(1 / (k + 2))
+    first, second = (line for line in shapes(gallery()["values"], Line) if line.pen.opacity == 0.7)
+    for border, above in ((first, lambda k: 1 / (k + 2)), (second, lambda k: (k + 1) / (k + 2))):
+        past_zero = [(k, y) for x, y in border.points if (k := -1 + 11 * x / 300) > 1e-6]
+        assert len(past_zero) > 10
+        assert all((y - 186) / 160 == pytest.approx(above(k)) for k, y in past_zero)
 
 
 def test_each_separate_part_of_a_band_is_named():
