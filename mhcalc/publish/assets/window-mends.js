@@ -7,9 +7,13 @@ function nameLandmarks() {
     const name = search.querySelector("input")?.getAttribute("aria-label");
     search.setAttribute("aria-label", name ?? "Search");
   }
-  for (const group of all(".md-nav .md-nav, .md-code__nav")) {
-    group.setAttribute("role", "group");
-    group.removeAttribute("aria-expanded");
+  for (const corner of all(".md-code__nav")) corner.setAttribute("role", "none");
+}
+
+/** A heading that is all maths is read out with each of its cells, so it needs plain words. */
+function nameHeadings() {
+  for (const math of all(".mh-table th > math[alttext]")) {
+    math.setAttribute("aria-label", math.getAttribute("alttext") ?? "");
   }
 }
 
@@ -45,15 +49,40 @@ function reachScrollers() {
       }
     }
   });
+  let frame = 0;
   const watch = () => {
-    liftOverlong();
-    watcher.disconnect();
-    for (const region of all(selector)) watcher.observe(region);
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => {
+      liftOverlong();
+      watcher.disconnect();
+      for (const region of all(selector)) watcher.observe(region);
+    });
   };
   watch();
   for (const change of ["load", "resize", "toggle", "change"])
     addEventListener(change, watch, true);
   document.fonts.addEventListener("loadingdone", watch);
+}
+
+/** A browser would break the line between a formula and its full stop. */
+function keepPunctuation() {
+  for (const math of all(".md-typeset math:not([display])")) {
+    /** @type {Element} */
+    let whole = math;
+    while (
+      whole.parentElement?.matches("span, a, strong") &&
+      whole.parentElement.childNodes.length === 1
+    ) {
+      whole = whole.parentElement;
+    }
+    const after = whole.nextSibling;
+    const marks = after instanceof Text && after.data.match(/^[.,;:?!)]+/);
+    if (!marks) continue;
+    after.splitText(marks[0].length);
+    const joint = el("span", { class: "mh-unbroken" });
+    whole.before(joint);
+    joint.append(whole, after);
+  }
 }
 
 /** An inline formula cannot wrap, so one that is wider than its paragraph gets a line to scroll in. */
@@ -64,7 +93,7 @@ function liftOverlong() {
   for (const one of formulas) one.classList.remove("mh-overlong");
   const overlong = formulas.filter((one) => {
     const room = one.parentElement?.closest("p, li, dd, div, summary")?.clientWidth;
-    return room && one.offsetWidth > room;
+    return room && (one.closest(".mh-unbroken") ?? one).getBoundingClientRect().width > room;
   });
   for (const one of overlong) one.classList.add("mh-overlong");
 }
@@ -83,6 +112,8 @@ function printFolds() {
 }
 
 nameLandmarks();
+nameHeadings();
+keepPunctuation();
 reachLabels();
 reachScrollers();
 printFolds();
