@@ -8,6 +8,7 @@ import sympy
 from markupsafe import Markup, escape
 from sympy.core.relational import Relational
 from sympy.printing.latex import LatexPrinter
+from sympy.printing.printer import Printer
 from sympy.printing.str import StrPrinter
 
 from mhcalc.errors import InputError, excerpt
@@ -35,7 +36,16 @@ def _spelt(symbol: sympy.Symbol) -> tuple[str, str]:
     return "lambda" if stem == "lamda" else stem, index
 
 
-class _Tex(LatexPrinter):  # type: ignore[misc]
+class _PositiveFirst(Printer):  # type: ignore[misc]
+    """Writes n − k − 1, where sympy would write −k + n − 1."""
+
+    def _as_ordered_terms(self, total: sympy.Add, order: str | None = None) -> list[sympy.Expr]:
+        terms = list(super()._as_ordered_terms(total, order))
+        positive = (n for n, term in enumerate(terms) if not term.could_extract_minus_sign())
+        return [terms.pop(next(positive, 0)), *terms]
+
+
+class _Tex(_PositiveFirst, LatexPrinter):  # type: ignore[misc]
     def _print_Symbol(self, symbol: sympy.Symbol, style: str = "plain") -> str:
         stem, index = _spelt(symbol)
         if stem in GREEK:
@@ -50,7 +60,7 @@ class _Tex(LatexPrinter):  # type: ignore[misc]
         return tex(number)
 
 
-class _Plain(StrPrinter):  # type: ignore[misc]
+class _Plain(_PositiveFirst, StrPrinter):  # type: ignore[misc]
     def _print_Symbol(self, symbol: sympy.Symbol) -> str:
         stem, index = _spelt(symbol)
         lowered = index.translate(_LOWERED) if index.isdigit() or not index else f"_{index}"
@@ -62,6 +72,11 @@ class _Plain(StrPrinter):  # type: ignore[misc]
         return plain(number).replace("−", "-")
 
     _print_Integer = _print_Rational
+
+    def _print_Min(self, extreme: sympy.Expr) -> str:
+        return f"{type(extreme).__name__.lower()}({self.stringify(extreme.args, ', ')})"
+
+    _print_Max = _print_Min
 
     def _print_Infinity(self, _: object) -> str:
         return "∞"

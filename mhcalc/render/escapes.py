@@ -1,6 +1,7 @@
 """Users' text, kept as text in LaTeX, in Markdown and in a terminal."""
 
 import re
+import string
 import unicodedata
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
@@ -40,6 +41,7 @@ _IN_MATHS = (
 )
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308", "`'^~=u.\"", strict=True))
 _ACCENTS |= {"\u030a": "r", "\u030c": "v", "\u0323": "d", "\u0326": "c", "\u0327": "c"}
+_MATHS_ACCENTS = {"\u0300": "grave", "\u0301": "acute", "\u0308": "ddot"}
 # What pdflatex sets unaided, with the T1 font encoding.
 _NATIVE = re.compile("(?![ĦħĸĿŀŉŦŧſ])[\x00-\x7e\xa0-\u017f–—‘’“”„†‡•…‰€™←↑→↓]")
 
@@ -85,12 +87,13 @@ def _stand_in(char: str) -> str:
     if char in _IN_MATHS:
         return rf"\ensuremath{{{_IN_MATHS[char]}}}"
     base, *accents = list(unicodedata.normalize("NFD", char))
-    known = base in _IN_MATHS or (base.isascii() and base.isalpha())
-    if known and accents and all(accent in _ACCENTS for accent in accents):
-        letter = base if base.isascii() else _stand_in(base)
+    greek = base in _IN_MATHS
+    commands = _MATHS_ACCENTS if greek else _ACCENTS
+    if accents and set(accents) <= set(commands) and (greek or base in string.ascii_letters):
+        letter = _IN_MATHS.get(base, base)
         for accent in accents:
-            letter = f"\\{_ACCENTS[accent]}{{{letter}}}"
-        return letter
+            letter = f"\\{commands[accent]}{{{letter}}}"
+        return rf"\ensuremath{{{letter}}}" if greek else letter
     kind = unicodedata.category(char)
     if kind == "Zs":
         return r"\ "

@@ -7,6 +7,10 @@ from mhcalc.render.forms import html, plain
 from mhcalc.working.phrases import Label, Phrase
 from mhcalc.working.tables import Grid
 
+#: The longest text that is not taken for prose.
+_WORD = 12
+_PROSE = ' class="mh-prose"'
+
 
 def lines_of(grid: Grid) -> list[list[object]]:
     """The grid row by row, headings included."""
@@ -23,18 +27,23 @@ def _is_words(cell: object) -> bool:
         return any(map(_is_words, cell.parts))
     if isinstance(cell, list | tuple):
         return any(map(_is_words, cell))
-    return isinstance(cell, Label | Mixed) or (isinstance(cell, str) and len(cell) > 12)
+    return isinstance(cell, Label | Mixed) or (
+        isinstance(cell, str) and any(map(str.isalpha, cell))
+    )
 
 
 def wordy_columns(grid: Grid) -> list[bool]:
     """For each column of cells, whether it holds prose, which is set flush left and may wrap."""
-    return [any(map(_is_words, column)) for column in zip(*grid.cells, strict=True)]
+    return [
+        any(_is_words(cell) and len(plain(cell)) > _WORD for cell in column)
+        for column in zip(*grid.cells, strict=True)
+    ]
 
 
 def table_element(grid: Grid, attributes: str, cells: list[str] | None = None) -> str:
     """A `<table>` in a wrapper that scrolls and takes focus. `cells` is each row's `<td>`s."""
     if cells is None:
-        opening = ['<td class="mh-prose">' if wordy else "<td>" for wordy in wordy_columns(grid)]
+        opening = [f"<td{_PROSE * wordy}>" for wordy in wordy_columns(grid)]
         cells = [
             "".join(f"{tag}{html(cell)}</td>" for tag, cell in zip(opening, row, strict=True))
             for row in grid.cells
@@ -64,8 +73,8 @@ def _head(grid: Grid) -> str:
     if grid.rows and grid.corner != "":
         corner = f'<th class="mh-corner" scope="col">{html(grid.corner)}</th>'
     headings = "".join(
-        f'<th scope="col">{html(column)}</th>' if column != "" else "<td></td>"
-        for column in grid.columns
+        f'<th{_PROSE * wordy} scope="col">{html(column)}</th>' if column != "" else "<td></td>"
+        for column, wordy in zip(grid.columns, wordy_columns(grid), strict=True)
     )
     return f"<thead>{over}<tr>{corner}{headings}</tr></thead>"
 

@@ -18,11 +18,15 @@ _PREAMBLE = r"""\documentclass[11pt,a4paper]{article}
 \newenvironment{mhtable}[1]
   {\par\medskip\noindent\begin{minipage}{\linewidth}\centering\small #1\par\medskip}
   {\end{minipage}\par\medskip}
+\makeatletter
 \newenvironment{mhequations}[1]
-  {\par\nopagebreak\begin{list}{}{\settowidth{\labelwidth}{#1}\setlength{\labelsep}{1em}%
+  {\par\@beginparpenalty=9000 \@itempenalty=3000
+   \begin{list}{}{\settowidth{\labelwidth}{#1}\setlength{\labelsep}{1em}%
    \setlength{\leftmargin}{\dimexpr\labelwidth+2.5em}\setlength{\itemsep}{0pt}%
    \raggedright\setlength{\lineskip}{4pt}\setlength{\lineskiplimit}{3pt}}}
   {\end{list}}
+\makeatother
+\raggedbottom
 """
 #: The widest lead that stands beside its equation, in characters. A wider one goes above.
 _LEAD = 26

@@ -1,12 +1,13 @@
 """A grid as LaTeX tables that fit the page."""
 
+import re
 from dataclasses import replace
 
 from mhcalc.render.escapes import portable, printed_width
 from mhcalc.render.forms import plain
 from mhcalc.render.grids import lines_of, spans, wordy_columns
 from mhcalc.render.latex_text import latex
-from mhcalc.render.payoffs import laid_out
+from mhcalc.render.payoffs import Cell, laid_out
 from mhcalc.working.tables import Grid, Table
 
 # Widths are counted in digits of the small type that tables are set in.
@@ -15,7 +16,8 @@ _GAP = 3
 _STUB = 24
 _NARROW = 14
 #: The most lines of a table that is kept on one page.
-_WHOLE = 16
+_WHOLE = 20
+_FRACTION = re.compile(r"\b([0-9]{1,12})/([0-9]{1,12})\b")
 
 
 def snippet(grid: Grid) -> str:
@@ -44,7 +46,8 @@ def _(shown: Table) -> str:
 @latex.register
 def _(grid: Grid) -> str:
     stub = int(bool(grid.rows))
-    natural = [max(map(_width, column)) for column in zip(*lines_of(grid), strict=True)]
+    measured = [list(map(_width, line)) for line in lines_of(grid)]
+    natural = list(map(max, zip(*measured, strict=True)))
     wordy = [False] * stub + wordy_columns(grid)
     widths = _fitted(natural, wordy, stub)
     kinds = [
@@ -52,19 +55,25 @@ def _(grid: Grid) -> str:
         for n, (width, needed) in enumerate(zip(widths, natural, strict=True))
     ]
     room = _PAGE - sum(widths[:stub]) - _GAP * stub
+    tall = sum(
+        max(-(-a // (b or 1)) for a, b in zip(line, widths, strict=True)) for line in measured
+    )
     parts: list[str] = []
     for span in spans([width + _GAP for width in widths[stub:]], room):
         cells = tuple(row[span] for row in grid.cells)
         part = replace(grid, cells=cells, columns=grid.columns[span])
         if parts and grid.caption != "":
             part = replace(part, caption="Continued.")
-        tall = len(cells) * max(-(-a // max(b, 1)) for a, b in zip(natural, widths, strict=True))
         parts.append(_table(part, "".join(kinds[:stub] + kinds[stub:][span]), room, tall > _WHOLE))
     return "\n\n".join(parts)
 
 
 def _width(cell: object) -> int:
-    return printed_width(plain(cell))
+    text = plain(cell)
+    if not isinstance(cell, Cell | str):
+        # Such a cell's fractions are stacked, and so only as wide as their longer halves.
+        text = _FRACTION.sub(lambda halves: max(halves.groups(), key=len), text)
+    return printed_width(text)
 
 
 def _fitted(natural: list[int], wordy: list[bool], stub: int) -> list[int]:

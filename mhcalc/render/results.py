@@ -4,12 +4,15 @@ from dataclasses import replace
 from functools import singledispatch
 
 from mhcalc.model.game import Game
+from mhcalc.model.tree import Tree
 from mhcalc.render.forms import html, plain
 from mhcalc.solve import dominance
 from mhcalc.solve.minimax import Minimax
 from mhcalc.solve.optimal import OptimalStrategies
+from mhcalc.solve.parametric import Pieces
 from mhcalc.solve.pure import Security
 from mhcalc.solve.responses import Deviation
+from mhcalc.solve.sequence_form import TreeMinimax
 from mhcalc.solve.solutions import Equilibria, Equilibrium, NashSubset
 from mhcalc.working.blocks import Block
 from mhcalc.working.phrases import named, say
@@ -27,7 +30,7 @@ _PAGE = 100
 
 def is_block(value: object) -> bool:
     """Whether a value stands between paragraphs, and not in one."""
-    return isinstance(value, (Block, Game, *_BLOCKS))
+    return isinstance(value, (Block, Game, *_BLOCKS, Tree, TreeMinimax, Pieces))
 
 
 @singledispatch

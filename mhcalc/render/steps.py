@@ -56,14 +56,10 @@ def _(illustration: Illustration) -> str:
     return plain(illustration.figure)
 
 
-def _section(title: str, step: Step) -> str:
-    heading = f'<p class="mh-step-title"><strong>{html(title)}</strong></p>'
-    return f'<section class="mh-step">{heading}{_items(step.body)}</section>'
-
-
 @html.register
 def _(step: Step) -> Markup:
-    return Markup(_section(step.title, step))
+    heading = f'<p class="mh-step-title"><strong>{html(step.title)}</strong></p>'
+    return Markup(f'<section class="mh-step">{heading}{_items(step.body)}</section>')
 
 
 @plain.register
@@ -73,7 +69,7 @@ def _(step: Step) -> str:
 
 @html.register
 def _(worked: Worked) -> Markup:
-    steps = "".join(_section(f"{n}. {step.title}", step) for n, step in enumerate(worked.steps, 1))
+    steps = "".join(map(html, worked.steps))
     return Markup(f'<div class="mh-worked">{_items(worked.setting)}{steps}</div>')
 
 

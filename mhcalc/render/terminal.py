@@ -14,7 +14,7 @@ from mhcalc.render.grids import lines_of, spans, wordy_columns
 from mhcalc.render.payoffs import Cell, laid_out
 from mhcalc.render.results import is_block
 from mhcalc.render.steps import BEWARE
-from mhcalc.working.equations import Equations
+from mhcalc.working.equations import Equations, Line
 from mhcalc.working.phrases import Phrase
 from mhcalc.working.steps import Caution, Illustration, Passage, Points, Questions, Worked
 from mhcalc.working.tables import Grid, Table
@@ -50,7 +50,7 @@ def _held(value: object) -> str:
     if isinstance(value, Phrase):
         return "".join(map(_held, value.parts))
     text = plain(value)
-    formula = isinstance(value, sympy.Expr | Relation | tuple) and len(text) <= 2 * _NARROW
+    formula = isinstance(value, sympy.Expr | Relation | Line | tuple) and len(text) <= 2 * _NARROW
     return text.replace(" ", _TIE) if formula else text
 
 

@@ -13,19 +13,16 @@ from mhcalc.solve.minimax import minimax
 from mhcalc.solve.optimal import optimal_strategies
 from mhcalc.solve.pure import pure_equilibria
 from mhcalc.solve.sequence_form import minimax_tree
-from mhcalc.working.blocks import Block
 from mhcalc.working.figures import fitting, game_tree
-from mhcalc.working.phrases import say
 from mhcalc.working.steps import Passage, Questions, Step, Worked, illustrated, passage
 from mhcalc.working.tables import table
-from mhcalc.working.worked import dominance, opening, solutions, trees
+from mhcalc.working.worked import conclusion, dominance, opening, trees
 from mhcalc.working.worked.mixing import Pair, is_symmetric, mixing_steps
 from mhcalc.working.worked.opening import FULL
 
-#: The most equilibria, corners or probabilities that a table lists.
-_LISTED = 16
-#: A summary finds the whole solution set only if there are no more bases than in a 14×14 game.
-_BASES = math.comb(28, 14)
+#: A summary finds the whole solution set only if strict dominance leaves no more bases than a
+#: 14×14 game has, and no more strategies a side than this: ties can make that set vast.
+_BASES, _WIDEST = math.comb(28, 14), 32
 #: The most nodes of a tree that is drawn.
 _DRAWN = 60
 
@@ -82,11 +79,14 @@ def _in_full(game: Game) -> list[Step]:
     pairs: list[Pair] = []
     if game.constant_sum is None:
         found = equilibria(game)
+        whole = conclusion.equilibria_step(found)
         used = [[e.row for e in found], [e.column for e in found]]
         within = strict.game if any(dominance.lost(weak, used)) else weak.game
         pairs = [(e.row, e.column) for e in found if e.row.support[1:] or e.column.support[1:]]
     else:
-        used, within = [list(optimal_strategies(game, side)) for side in (0, 1)], weak.game
+        best = [optimal_strategies(game, side) for side in (0, 1)]
+        whole = conclusion.optimal_step(best)
+        used, within = list(map(list, best)), weak.game
         if not pure_equilibria(game):
             pairs = [_optimal_pair(within)]
     steps = []
@@ -96,9 +96,9 @@ def _in_full(game: Game) -> list[Step]:
         steps.append(dominance.weak_step(game, weak, used, first=not strict.steps))
     if pairs:
         steps += mixing_steps(game, within, pairs, fitting(within))
-    whole = _all_equilibria if game.constant_sum is None else _all_optimal
-    several = max(map(len, used)) > 1
-    return [*steps, whole(game, fitting(game) if several and not pairs else None)]
+    elif max(map(len, used)) > 1:
+        whole = replace(whole, body=passage(whole.body, illustrated(fitting(game))))
+    return [*steps, whole]
 
 
 def _weakly(game: Game, duplicates: bool) -> Elimination:
@@ -118,45 +118,19 @@ def _optimal_pair(game: Game) -> Pair:
     return found.row, found.column
 
 
-def _all_equilibria(game: Game, figure: Block | None) -> Step:
-    body = passage(solutions.solution_set(equilibria(game), _LISTED), illustrated(figure))
-    question = say("Describe all the equilibria. How many are there?")
-    return Step("The whole solution", question, body)
-
-
-def _all_optimal(game: Game, figure: Block | None) -> Step:
-    best = [optimal_strategies(game, side) for side in (0, 1)]
-    several = not all(strategies.unique for strategies in best)
-    body = passage(
-        solutions.value_sentence(game, best[0].value),
-        *(solutions.optimal_set(strategies, _LISTED) for strategies in best),
-        say("The equilibria are exactly the pairs of optimal strategies.") if several else None,
-        illustrated(figure),
-    )
-    question = say("State the value, and describe all of each player’s optimal strategies.")
-    return Step("The whole solution", question, body)
-
-
 def _summary(game: Game, pure: Step) -> tuple[Step, ...]:
     steps = [pure]
     rows, columns = undominated(game)
     left = game.restrict([game.rows[i] for i in rows], [game.columns[j] for j in columns])
     if left.shape != game.shape:
         steps.append(dominance.summary_step(game, left))
-    if math.comb(sum(left.shape), len(rows)) <= _BASES and max(left.shape) <= 200:
-        return *steps, (_all_equilibria if game.constant_sum is None else _all_optimal)(left, None)
+    listable = math.comb(sum(left.shape), len(rows)) <= _BASES and max(left.shape) <= _WIDEST
     if game.constant_sum is None:
-        text = say(
-            "Finding every equilibrium takes time that grows exponentially with the size of the "
-            "game, so it is not attempted here. The command mhcalc solve, or equilibria in "
-            "Python, takes larger games."
+        last = (
+            conclusion.equilibria_step(equilibria(left)) if listable else conclusion.unlisted_step()
         )
-        question = say("Why is it hard to list every equilibrium of a game of this size?")
-        return *steps, Step("Mixed equilibria", question, passage(text))
-    checked = say(
-        "Both mixes have been checked exactly against every pure reply. There may be other optimal "
-        "mixes."
-    )
-    question = say("Find the value of the game, and an optimal strategy for each player.")
-    body = passage(solutions.optimal_pair(minimax(game), _LISTED), checked)
-    return *steps, Step("The solution", question, body)
+    elif listable:
+        last = conclusion.optimal_step([optimal_strategies(left, side) for side in (0, 1)])
+    else:
+        last = conclusion.minimax_step(minimax(game))
+    return *steps, last

@@ -2,12 +2,20 @@
 
 from dataclasses import dataclass
 
+from mhcalc.model.notebook import as_text
 from mhcalc.working.blocks import Block
 from mhcalc.working.phrases import Phrase
 
 
+class _Printable(Block):
+    """A block that `print` gives as the terminal would."""
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+
 @dataclass(frozen=True)
-class Passage(Block):
+class Passage(_Printable):
     """Blocks one after another. Any item that is not a block is a paragraph."""
 
     items: tuple[object, ...]
@@ -45,20 +53,26 @@ class Step(Block):
 
 
 @dataclass(frozen=True)
-class Worked(Block):
+class Worked(_Printable):
     """A worked solution: the `setting`, which states the game, and then the `steps`."""
 
     title: str
     setting: Passage
     steps: tuple[Step, ...]
 
+    def __repr__(self) -> str:
+        return f"<Worked solution in {len(self.steps)} steps: print it to read it>"
+
 
 @dataclass(frozen=True)
-class Questions(Block):
+class Questions(_Printable):
     """The question sheet of a worked solution: its own `setting`, and each step's question."""
 
     worked: Worked
     setting: Passage
+
+    def __repr__(self) -> str:
+        return f"<Sheet of {len(self.worked.steps)} questions: print it to read it>"
 
 
 def illustrated(figure: Block | None, instead: Block | None = None) -> Block | None:

@@ -2,10 +2,12 @@
 
 import sympy
 
+from mhcalc.errors import InputError
 from mhcalc.model.game import Game, Player
 from mhcalc.model.mixed import Mixed
 from mhcalc.solve.games import strategic
 from mhcalc.solve.minimax import minimax
+from mhcalc.solve.responses import is_equilibrium
 from mhcalc.working.equations import Equations, Line, Sum
 from mhcalc.working.phrases import say
 from mhcalc.working.steps import Passage, passage
@@ -24,8 +26,10 @@ def every_reply(game: Game, player: Player = 0, mix: object = None) -> Passage:
     return _replies(Side(game, side), game._mix(side, mix))
 
 
-def check(game: Game, row: Mixed, column: Mixed) -> Passage:
+def check(game: Game, row: object, column: object) -> Passage:
     """The proof that a pair is an equilibrium."""
+    if not is_equilibrium(game, row, column):
+        raise InputError("this pair is not an equilibrium, so there is no check to show.")
     first, second = sides(game)
     payoffs = game.payoff(row, column)
     if game.constant_sum == 0:
@@ -45,7 +49,7 @@ def check(game: Game, row: Mixed, column: Mixed) -> Passage:
             payoffs[1],
             second.name,
         )
-    return passage(_replies(first, row), _replies(second, column), verdict)
+    return passage(every_reply(game, 0, row), every_reply(game, 1, column), verdict)
 
 
 def _replies(side: Side, mix: Mixed) -> Passage:

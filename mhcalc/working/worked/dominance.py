@@ -38,12 +38,12 @@ def witnessed(step: dominance.Step, game: Game) -> Phrase:
     theirs = side.amounts(step.removed, replies)
     parts = ([p * amount for amount in side.amounts(s, replies)] for s, p in weights.items())
     ours = tuple(map(sum, zip(*parts, strict=True)))
-    verb = "pays out" if side.pays else "earns"
+    compare = "Compare what they pay out" if side.pays else "Compare what they earn"
     if len(replies) <= 3:
         pairs = zip(map(_compared, ours, theirs), map(other.strategy, replies), strict=True)
-        return say("{}: it {} {}.", claim, verb, series(say("{} against {}", *p) for p in pairs))
+        return say("{}. {}: {}.", claim, compare, series(say("{} against {}", *p) for p in pairs))
     cases = other.strategies(replies) if replies != other.labels else f"the {other.noun}s"
-    return say("{}: against {} in turn, it {} {} instead of {}.", claim, cases, verb, ours, theirs)
+    return say("{}. {} against {} in turn: {} and {}.", claim, compare, cases, ours, theirs)
 
 
 def _compared(a: sympy.Rational, b: sympy.Rational) -> Relation:

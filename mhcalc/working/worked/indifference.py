@@ -185,11 +185,11 @@ def _several_unknowns(system: _System) -> Passage:
         equations(differences),
         say("Start from the total, and eliminate one unknown at a time:"),
         equations(_triangular(differences)),
-        say("Solve these from the last upwards, and then find {} from the first reply:", level),
-        Equations(
-            (*(Line("", pair) for pair in found[::-1]), Line("", (level, worth, system.level))),
-            solution,
+        say(
+            "From the last upwards, these give {}. Then, from the first reply:",
+            series(Line("", pair) for pair in found[::-1]),
         ),
+        Equations((Line("", (level, worth, system.level)),), solution),
     )
 
 

@@ -64,7 +64,7 @@ def _single(game: Game, within: Game, pair: Pair, picture: Block | None) -> list
             uses,
         )
         question = say("Find an equilibrium in which {}.", uses)
-    body = passage(say("{} {}", _PRINCIPLE, guess), picture, _derivations(game, within, pair))
+    body = passage(say("{} {}", _PRINCIPLE, guess), _derivations(game, within, pair), picture)
     deleted = ", the deleted ones too" * (within.shape != game.shape)
     why = say("Equations alone prove nothing, so try each mix against every pure reply{}.", deleted)
     asked = say("Check your answer against every pure reply. What does each player expect?")

@@ -19,18 +19,25 @@ from mhcalc.working.worked.naming import Side, sides
 _SHORT = 8
 #: In a summary, a fraction with a larger denominator than this is rounded.
 _READABLE = 10**15
+#: A value with a larger denominator than this is not written out.
+_WRITABLE = 10**200
 
 
-def value_sentence(game: Game, value: object) -> Phrase:
-    """The value, and to whom."""
-    return say("The value of the game to {} is {}.", game.players[0], value)
+def value_sentence(game: Game, value: sympy.Rational) -> Phrase:
+    """The value, and to whom. A long fraction is also given roughly, and a vast one only so."""
+    text = "The value of the game to {name} is {value}."
+    if value.q > _WRITABLE:
+        text = "The value of the game to {name} is {about}; the exact fraction is too long to give."
+    elif value.q > _READABLE:
+        text = "The value of the game to {name} is {value}, or {about}."
+    return say(text, name=game.players[0], value=value, about=_readable(value))
 
 
 def optimal_pair(solution: Minimax, most: int) -> Passage:
     """The value and one optimal pair, with at most `most` strategies of each mix."""
     players = sides(solution.game)
     mixes = solution.row, solution.column
-    value = value_sentence(solution.game, readable(solution.value, 10**60))
+    value = value_sentence(solution.game, solution.value)
     if all(len(mix.support) <= _SHORT for mix in mixes):
         plays = (side.plays(mix) for side, mix in zip(players, mixes, strict=True))
         return passage(say("{} In one optimal pair, {}, while {}.", value, *plays))
@@ -38,9 +45,9 @@ def optimal_pair(solution: Minimax, most: int) -> Passage:
     return passage(say("{} Here is one optimal pair.", value), *tables)
 
 
-def readable(number: sympy.Rational, bound: int = _READABLE) -> object:
+def _readable(number: sympy.Rational) -> object:
     """The number itself, or if it is too long to read, a rounding that says so."""
-    return number if number.q <= bound else say("about {}", rounded(number, 6))
+    return number if number.q <= _READABLE else say("about {}", rounded(number, 6))
 
 
 def _long_mix(side: Side, mix: Mixed, most: int) -> Grid:
@@ -49,7 +56,7 @@ def _long_mix(side: Side, mix: Mixed, most: int) -> Grid:
     if len(played) > most:
         played = sorted(played, key=lambda pair: -pair[1])[:most]
         caption = say("{} These are the {} most likely.", caption, most)
-    cells = tuple((readable(chance),) for _, chance in played)
+    cells = tuple((_readable(chance),) for _, chance in played)
     return Grid(cells, tuple(s for s, _ in played), ("Probability",), caption, side.noun.title())
 
 

@@ -46,8 +46,8 @@ def _outline(tree: Tree) -> Grid | None:
         if node.payoffs is not None:
             cells.append((joined(paths[-1], "; "), joined(node.payoffs, ", ")))
     caption = say(
-        "Every play of the game. A player moves “at” an information set, and knows no more. Payoffs to "
-        "{}, then to {}.",
+        "Every play of the game. Each move is made at an information set, which is all that the "
+        "player then knows. Payoffs to {}, then to {}.",
         *tree.players,
     )
     return Grid(tuple(cells), (), ("Moves", "Payoffs"), caption)
