@@ -6,25 +6,20 @@ Each tree is timed in a process of its own, so that its peak memory is its own. 
 CPU time of three runs, taken in turn, without imports. Exits with 1 if a target is missed.
 """
 
-import csv
 import json
-import os
-import platform
 import random
 import resource
 import subprocess
 import sys
 import time
-from importlib.metadata import version
-from pathlib import Path
 
 import sympy
 from scipy.optimize import linprog
+from tables import write_table
 
 from mhcalc import Tree, monty_hall_tree, value
 from mhcalc.solve.sequence_program import highs_program
 
-TABLE = Path(__file__).resolve().parent.parent / "docs_src" / "manual" / "measured" / "trees.csv"
 RUNS = 3
 MOST_RATIO = 3
 MOST_MEGABYTES = 1000
@@ -95,17 +90,11 @@ def main():
         times = (f"{seconds:.2f}" for seconds in one["times"])
         rows.append([name, shown, f"{one['nodes']:,}", *times, f"{one['megabytes']:.0f}"])
     header = ["Tree", "Value", "Nodes", "Build", "Solve", "HiGHS", "HiGHS, IPM", "Peak MB"]
-    caption = (
-        f"# CPU seconds, least of {RUNS} runs. Solve is value(tree), certified. HiGHS is its float "
-        "answer to the same program, by default and by interior point, which mhcalc uses. "
-        f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, "
-        f"scipy {version('scipy')}.\n"
+    note = (
+        f"CPU seconds, least of {RUNS} runs. Solve is value(tree), certified. HiGHS is its float "
+        "answer to the same program, by default and by interior point (IPM), which mhcalc uses."
     )
-    TABLE.parent.mkdir(exist_ok=True)
-    with TABLE.open("w", encoding="utf-8", newline="") as file:
-        file.write(caption)
-        csv.writer(file, lineterminator="\n").writerows([header, *rows])
-    print(TABLE.read_text(encoding="utf-8"))
+    write_table("trees", header, rows, ["scipy"], note)
     target = found[TARGET]
     build, solve, default, interior = target["times"]
     print(f"{TARGET}, as a multiple of HiGHS's time by default and by interior point:")
