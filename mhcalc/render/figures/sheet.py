@@ -91,7 +91,7 @@ class Sheet:
     def pin(self, words: str, point: Point, angle: float, outside: Sequence[Point]) -> None:
         """Name a part of a convex polygon from outside it, by a leader from a dot in that part."""
         self.add(Mark(point, "dot", 1.6))
-        self.label(words, point, angle, gap=16, bold=True, reach=0, outside=outside)
+        self.label(words, point, angle, gap=16, bold=True, outside=outside)
 
     def label(
         self,
@@ -101,10 +101,9 @@ class Sheet:
         gap: float = 12,
         size: float = SIZE,
         bold: bool = False,
-        reach: float = 21,
         outside: Sequence[Point] = (),
     ) -> None:
-        """Name a point from the best free place near it, with a leader if that is past `reach`."""
+        """Name a point from the best free place near it, with a leader if that is some way off."""
         best: tuple[float, Text] | None = None
         others = [other for other in self._taken if other.nearest(point) != point]
         for distance, turn, text in _places(
@@ -124,8 +123,13 @@ class Sheet:
                 best = cost, text
         assert best
         end = best[1].box.nearest(point)
-        if math.dist(point, end) > reach:
-            self.add(Line([_short_of(point, end, reach * 0.4), _short_of(end, point, 2)], LEADER))
+        if math.dist(point, end) > gap + 5 or outside:
+            self.add(
+                Line(
+                    [_short_of(point, end, 0 if outside else gap * 0.7), _short_of(end, point, 2)],
+                    LEADER,
+                )
+            )
         self.add(best[1])
 
 
