@@ -53,3 +53,55 @@ markdown_extensions:
       smart_dashes: false
   - toc:
       permalink: true
+
+nav:
+  - Home: index.md
+  - Monty Hall:
+      - monty-hall/1-three-plans.md
+      - monty-hall/2-the-game.md
+      - monty-hall/3-dominance.md
+      - monty-hall/4-the-value.md
+      - monty-hall/5-all-solutions.md
+      - monty-hall/6-other-hosts.md
+      - monty-hall/7-best-responses.md
+  - Two more games:
+      - guessing-game.md
+      - number-matching.md
+  - Beyond the sources:
+      - beyond/more-doors.md
+      - beyond/one-half.md
+      - beyond/every-penalty.md
+      - beyond/any-prize.md
+  - Casebook:
+      - casebook/index.md
+      - casebook/prisoners-dilemma.md
+      - casebook/battle-of-the-sexes.md
+      - casebook/matching-pennies.md
+      - casebook/inspection.md
+      - casebook/morra.md
+      - casebook/blotto.md
+      - casebook/cut-and-choose.md
+      - casebook/order-of-elimination.md
+      - casebook/bluffing.md
+  - Reference:
+      - claims.md
+      - glossary.md
+      - sources.md
+  - Manual:
+      - manual/index.md
+      - Writing pages:
+          - manual/tutorial.md
+          - manual/pages.md
+          - manual/names.md
+          - manual/figures.md
+          - manual/widgets.md
+          - manual/ledger.md
+          - manual/checking.md
+          - manual/own-site.md
+          - manual/site-speed.md
+      - Solving games:
+          - manual/solving.md
+          - manual/game-files.md
+          - manual/python.md
+          - manual/trees.md
+      - manual/developing.md

@@ -1,34 +1,63 @@
-"""Exact solutions of two-player games."""
+"""Exact solutions of two-player games.
+
+The names below are the public interface. Each is imported when it is first used, so that a command
+which needs none of them starts at once.
+"""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-_HOMES = {
-    "Game": "model.game",
-    "MhcalcError": "errors",
-    "Mixed": "model.mixed",
-    "Tree": "model.tree",
-    "best_responses": "solve.responses",
-    "eliminate_dominated": "solve.dominance",
-    "equilibria": "solve.equilibria",
-    "explain": "working.explain",
-    "guessing_game": "games.guessing",
-    "is_equilibrium": "solve.responses",
-    "minimax": "solve.minimax",
-    "minimax_over": "solve.parametric",
-    "monty_hall": "games.monty_hall",
-    "monty_hall_tree": "games.monty_hall",
-    "number_matching": "games.matching",
-    "optimal_strategies": "solve.optimal",
-    "pure_equilibria": "solve.pure",
-    "read_game": "formats.read",
-    "saddle_points": "solve.pure",
-    "value": "solve.minimax",
-}
-__all__ = list(_HOMES)
+if TYPE_CHECKING:
+    from mhcalc.errors import MhcalcError as MhcalcError
+    from mhcalc.formats.read import read_game as read_game
+    from mhcalc.games.guessing import guessing_game as guessing_game
+    from mhcalc.games.matching import number_matching as number_matching
+    from mhcalc.games.monty_hall import monty_hall as monty_hall
+    from mhcalc.games.monty_hall import monty_hall_tree as monty_hall_tree
+    from mhcalc.model.game import Game as Game
+    from mhcalc.model.mixed import Mixed as Mixed
+    from mhcalc.model.tree import Tree as Tree
+    from mhcalc.solve.dominance import eliminate_dominated as eliminate_dominated
+    from mhcalc.solve.equilibria import equilibria as equilibria
+    from mhcalc.solve.minimax import minimax as minimax
+    from mhcalc.solve.minimax import value as value
+    from mhcalc.solve.optimal import optimal_strategies as optimal_strategies
+    from mhcalc.solve.parametric import minimax_over as minimax_over
+    from mhcalc.solve.pure import pure_equilibria as pure_equilibria
+    from mhcalc.solve.pure import saddle_points as saddle_points
+    from mhcalc.solve.responses import best_responses as best_responses
+    from mhcalc.solve.responses import is_equilibrium as is_equilibrium
+    from mhcalc.working.explain import explain as explain
+else:
+    _HOMES = {
+        "Game": "model.game",
+        "MhcalcError": "errors",
+        "Mixed": "model.mixed",
+        "Tree": "model.tree",
+        "best_responses": "solve.responses",
+        "eliminate_dominated": "solve.dominance",
+        "equilibria": "solve.equilibria",
+        "explain": "working.explain",
+        "guessing_game": "games.guessing",
+        "is_equilibrium": "solve.responses",
+        "minimax": "solve.minimax",
+        "minimax_over": "solve.parametric",
+        "monty_hall": "games.monty_hall",
+        "monty_hall_tree": "games.monty_hall",
+        "number_matching": "games.matching",
+        "optimal_strategies": "solve.optimal",
+        "pure_equilibria": "solve.pure",
+        "read_game": "formats.read",
+        "saddle_points": "solve.pure",
+        "value": "solve.minimax",
+    }
+    __all__ = list(_HOMES)
 
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'mhcalc' has no attribute {name!r}")
+        found = globals()[name] = getattr(import_module(f"mhcalc.{_HOMES[name]}"), name)
+        return found
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(name)
-    return getattr(import_module(f"mhcalc.{_HOMES[name]}"), name)
+    def __dir__():
+        return __all__

@@ -1,5 +1,6 @@
 """The command line: arguments, messages and exit codes."""
 
+import gc
 import os
 import sys
 
@@ -36,6 +37,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="mhcalc")
 def main() -> None:
     """Solve two-player games exactly, and build sites in which every result is computed."""
+    # Most of what a command allocates lives to its end, so frequent collections only cost time.
+    gc.set_threshold(200_000, 20, 20)
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")  # Material's switch for its banner
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a file or pipe gets UTF-8, whatever the locale

@@ -18,6 +18,9 @@ import mhcalc
 from mhcalc.errors import InputError, PageError, Place, excerpt
 from mhcalc.exact.relations import equal, relation
 from mhcalc.publish.marked import given
+from mhcalc.working import figures, widgets
+from mhcalc.working.rounding import rounded
+from mhcalc.working.tables import grid, table
 
 #: Python's and Jinja's own.
 GENERAL: dict[str, Any] = {
@@ -39,24 +42,11 @@ def symbol(name: str) -> sympy.Symbol:
 
 def built_in() -> dict[str, Any]:
     """The names that every site has, apart from those that depend on its folder or ledger."""
-    names = {}
-    for module, wanted in (
-        ("mhcalc", [name for name in mhcalc.__all__ if name != "MhcalcError"]),
-        ("mhcalc.working.tables", ["table", "grid"]),
-        ("mhcalc.working.rounding", ["rounded"]),
-        ("mhcalc.working.figures", None),
-        ("mhcalc.working.widgets", None),
-    ):
-        try:
-            loaded = importlib.import_module(module)
-        except ImportError:
-            continue
-        for name in wanted or getattr(loaded, "__all__", []):
-            try:
-                names[name] = getattr(loaded, name)
-            except (ImportError, AttributeError):
-                continue
-    return names | {function.__name__: function for function in (given, symbol, relation, equal)}
+    modules = (mhcalc, figures, widgets)
+    names = {name: getattr(module, name) for module in modules for name in vars(module)["__all__"]}
+    del names["MhcalcError"]
+    singles = (equal, given, grid, relation, rounded, symbol, table)
+    return names | {function.__name__: function for function in singles}
 
 
 def within(docs: Path, path: object) -> Path:
@@ -102,8 +92,7 @@ class Names:
             self.values |= _public(module)
             self.packages.add(module.__name__.partition(".")[0])
         except (Exception, SystemExit) as error:
-            if not (source.startswith("mhcalc.") and getattr(error, "name", "") == source):
-                self.faults.append(_fault(error, source))
+            self.faults.append(_fault(error, source))
         finally:
             sys.path.remove(str(folder))
             sys.dont_write_bytecode = bytecode

@@ -40,7 +40,8 @@ def python_reference(*names: str) -> Markup:
 def template_names() -> Markup:
     """Every name that a page can use, with the Python ones linked to their reference."""
     own = {"claim": Ledger.claim, "claims": LedgerView.claims} | built_in()
-    shared = (f"[`{name}`](python.md#{name})" for name in own if name in mhcalc.__all__)
+    public = set(dir(mhcalc))
+    shared = (f"[`{name}`](python.md#{name})" for name in own if name in public)
     parts = [
         "## From the Python package",
         ", ".join(shared) + ".",
@@ -48,7 +49,7 @@ def template_names() -> Markup:
         ", ".join(f"`{name}`" for name in sorted(GENERAL)) + ".",
         "## Only in pages",
     ]
-    for name in sorted(own.keys() - set(mhcalc.__all__)):
+    for name in sorted(own.keys() - public):
         parts += _entry(name, own[name], "###")
     return Markup("\n\n".join(parts))
 

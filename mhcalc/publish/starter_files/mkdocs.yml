@@ -27,6 +27,8 @@ markdown_extensions:
   - pymdownx.superfences
   - pymdownx.tabbed:
       alternate_style: true
+  - smarty:
+      smart_dashes: false
   - toc:
       permalink: true
 
