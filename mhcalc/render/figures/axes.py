@@ -32,7 +32,7 @@ class Axes(NamedTuple):
     def draw(self, title: str, rise: float = 18) -> None:
         """Draw the two axes, with the upright one's title above it."""
         self.sheet.add(Line([self.at(0, 1), self.at(0, 0), self.at(1, 0)], AXIS))
-        title = shortened(title, self.box.right - self.box.left + 10, SIZE)
+        title = shortened(title, self.box.right - self.box.left + 40, SIZE)
         self.sheet.add(Text(title, (self.box.left - 14, self.box.top - rise), "start"))
 
     def along(self, ticks: Iterable[Tick], title: str, drop: float = 15) -> None:
@@ -48,7 +48,7 @@ class Axes(NamedTuple):
             if text.at[1] > y + drop:
                 self.sheet.underlay(Line([(x, y), (x, text.box.top - 1)], LEADER))
             self.sheet.add(text)
-        title = shortened(title, self.box.right - self.box.left + 40, SIZE)
+        title = shortened(title, self.box.right - self.box.left + 70, SIZE)
         self.sheet.add(Text(title, (self.at(0.5, 0)[0], self.sheet.bounds.bottom + 11)))
 
     def up(self, ticks: Iterable[Tick], gap: float = 8) -> None:

@@ -51,8 +51,7 @@ def _draw(figure: Envelope) -> Picture:
     marked = dict.fromkeys([*figure.optimal, *(p for p, _ in bends)])
     axes.along(
         (Tick(float(p), briefly(p), p in figure.optimal) for p in marked),
-        f"p, the chance that {shortened(game.players[side], 70, SIZE)} plays "
-        f"{game.strategies(side)[0]}",
+        f"p: how often {shortened(game.players[side], 90, SIZE)} plays {game.strategies(side)[0]}",
     )
     key = [
         line_entry(_THICK, f"the {('least', 'most')[side]} that {game.players[0]} can expect"),

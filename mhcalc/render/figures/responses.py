@@ -32,7 +32,7 @@ def _draw(figure: ResponseDiagram) -> Picture:
     axes = Axes(sheet, Box(0, 0, 260, 260))
     sheet.add(Line(axes.box.corners, FAINT, closed=True))
     p_title, q_title = (
-        f"{name}, the chance that {shortened(player, 70, SIZE)} plays {strategies[0]}"
+        f"{name}: how often {shortened(player, 90, SIZE)} plays {strategies[0]}"
         for name, player, strategies in zip(
             "pq", game.players, (game.rows, game.columns), strict=True
         )

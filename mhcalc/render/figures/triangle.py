@@ -76,8 +76,8 @@ def _draw(figure: Triangle) -> Picture:
         key.append(mark_entry(DIAMOND, f"{name}: {point_text(mix.probabilities)}"))
     for region in figure.regions:
         if not region.solid and len(figure.regions) - len(solid) <= 3:
-            where = "best only in a tie" if region.corners else "never best"
-            key.append(Entry((), f"the reply {listing(region.replies, 'or')} is {where}"))
+            where = "a best reply only in a tie" if region.corners else "never a best reply"
+            key.append(Entry((), f"{listing(region.replies, 'or')} is {where}."))
     return Picture(sheet, key + corners + long_names(short, names))
 
 
@@ -123,7 +123,8 @@ def _name_points(sheet: Sheet, figure: Triangle) -> None:
 
     stars = dict.fromkeys(mix for corners in figure.solutions for mix in corners)
     for mix in stars if len(stars) <= _MAX_LABELLED else ():
-        name(point_text(mix.probabilities, brief=True), mix, 14, True)
+        if len(mix.support) > 1:  # A corner has its name already.
+            name(point_text(mix.probabilities, brief=True), mix, 14, True)
     for words, mix, _ in figure.marks:
         name(shortened(words, 120, SMALL), mix, 11, False)
 

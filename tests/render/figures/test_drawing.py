@@ -53,6 +53,13 @@ def test_users_text_is_kept_whole_in_the_words():
     assert all(" ".join(label.split()) in text for label in AWKWARD + PLAYERS)
 
 
+def test_ordinary_names_are_not_cut_short():
+    names = {"players": ["Contestant", "Employer"], "rows": ["Cooperate", "Defect"]}
+    game = Game.zero_sum([[1, 0], [0, 1]], columns=["Inspect", "Trust"], **names)
+    for figure in fitting(game), response_diagram(game):
+        assert "…" not in html(figure)
+
+
 def test_the_bytes_do_not_depend_on_the_process():
     code = (
         "import sys; from mhcalc.render import html;"
