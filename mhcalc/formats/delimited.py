@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from mhcalc.errors import InputError, Place, excerpt
@@ -16,14 +16,21 @@ Lines = Iterator[tuple[int, list[str]]]
 
 SPACE, ALIGNED = " ", "  "
 #: In order of preference, where two do equally well.
-_SEPARATORS = ("\t", ";", "|", ",", SPACE, ALIGNED)
+_MARKS = "\t;|,"
 _SAMPLE_ROWS, _SAMPLE_CELLS, _SAMPLE_CHARACTERS = 40, 12, 20_000
 _WORD = re.compile(
     r'"(?:[^"]|""){0,500}+"(?= |$)'
     r"|(?:[(\[][^()\[\]]{0,200}+[)\]]|[,;] (?=[-−+£$€]*[0-9.½])| ?\\+ ?|[^ ])++"
 )
 _STRAY_BLANK = re.compile(r"(?<![0-9])[\xa0\u202f]|[\xa0\u202f](?![0-9]{3}(?![0-9]))|[\t\u3000]")
-_NOT_A_ROW = re.compile(r" *(?:```.*|~~~.*|[-=+_| ]{3,})")
+_NOT_A_ROW = re.compile(r" *+(?:```.*|~~~.*|[-=+_| ]{3,})")
+_RUN_ON = re.compile(r"[^\W\d]\w*+[,;][-+0-9]")
+#: Titles that spaces would split into something like a row.
+_TITLE = re.compile(
+    r"(?!.*  )(?:(?:game|example|exercise|problem|question|table|figure|set|sheet|task|homework)"
+    r" [0-9]\S*+(?: \(?[^\W\d].*)?|(?:my|the) [^\W\d]\D*+|\D* (?:game|matrix|dilemma|payoffs):?)",
+    re.IGNORECASE,
+)
 _RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+ \t]{3,}")
 
 
@@ -39,7 +46,27 @@ def grid_of(text: str, markdown: bool = False) -> Grid:
         grid = _markdown(text)
         if grid and (markdown or _score(grid.rows)[0] >= _score(_trial(sample, ","))[0]):
             return grid
-    return _grid(text, _separator(sample))
+    separator = _separator(sample)
+    if separator == "\t" and _lined_up_with_tabs(sample):
+        text = re.sub("\t+", "\t", text)
+    return _grid(text, separator)
+
+
+def _lined_up_with_tabs(sample: str) -> bool:
+    """Whether runs of tabs line cells up in an editor, rather than marking empty ones."""
+    lines = [line for line in sample.splitlines() if re.match(r"[^\t].*\t", line)][-_SAMPLE_ROWS:]
+
+    def patterns(cells: Iterable[Iterable[object]]) -> int:
+        return len(set(map(tuple, cells)))
+
+    def starts(line: str, size: int) -> Iterator[int]:
+        return (
+            cell.start() for cell in re.finditer(r"\S+", line.replace(" ", "_").expandtabs(size))
+        )
+
+    if "\t\t" not in sample or patterns(map(bool, line.split("\t")) for line in lines) < 2:
+        return False
+    return any(patterns(starts(line, size) for line in lines) == 1 for size in (4, 8))
 
 
 def _sample(text: str) -> str:
@@ -53,28 +80,36 @@ def _sample(text: str) -> str:
 
 
 def _separator(sample: str) -> str:
-    spaced = sample.replace("\xa0", SPACE)
-    present = [separator for separator in _SEPARATORS if separator in spaced]
-    if len(present) < 2:
-        return present[0] if present else ","
-    trials: dict[str, list[Row]] = {}
-    scores = {}
-    for separator in present:
-        trials[separator] = _trial(sample, separator)
-        scores[separator] = _score(trials[separator])
-    best = max(present, key=scores.__getitem__)
-    if scores[best][0] == 0:
-        # No row is sound. Choose the likeliest, so that the message names the right cell.
-        return max(present, key=lambda s: (_payoff_count(trials[s]), s != SPACE))
-    if best == SPACE and scores.get(ALIGNED) == scores[SPACE]:
-        for row in trials[ALIGNED]:
-            if mixed := next((c for c in row.cells if re.fullmatch(r"\S+ \d+/\d+", c)), None):
-                raise InputError(
-                    f"{excerpt(mixed)} could be one payoff or two. "
-                    "Separate the cells with commas or tabs.",
-                    Place(line=row.line),
-                )
-    return best
+    present = [mark for mark in _MARKS if mark in sample]
+    trials = {mark: _trial(sample, mark) for mark in present}
+    if SPACE in sample or "\xa0" in sample:
+        spaced = {blank: _trial(sample, blank) for blank in (SPACE, ALIGNED)}
+        # Spaces do not separate a row such as "Up,3 1,2", though they would leave numbers.
+        if sum(bool(_RUN_ON.match(row.filled[0])) for row in spaced[SPACE]) < 2:
+            trials |= spaced
+    if len(trials) < 2:
+        return next(iter(trials), ",")
+    sound = {separator: _score(rows)[0] for separator, rows in trials.items()}
+    most = max(sound.values())
+    if not most:
+        # Choose the likeliest, so that the message names the right cell.
+        return max(trials, key=lambda separator: _payoff_count(trials[separator]))
+    mark = max(present, key=sound.__getitem__, default=None)
+    # Split at its spaces, a title such as "Round 1" can pass for one more row.
+    if mark and sound[mark] >= min(most, max(most - 1, 2)):
+        return mark
+    return _spacing(trials[SPACE], trials[ALIGNED])
+
+
+def _spacing(single: list[Row], aligned: list[Row]) -> str:
+    """Whether every space separates cells, or only a run of them."""
+    if _score(single) != _score(aligned):
+        return SPACE if _score(single) > _score(aligned) else ALIGNED
+    for row in aligned:
+        if mixed := next((c for c in row.cells if re.fullmatch(r"[-−+]?\d+ \d+/\d+", c)), None):
+            cause = f"{excerpt(mixed)} could be one payoff or two."
+            raise InputError(f"{cause} Separate the cells with commas.", Place(line=row.line))
+    return ALIGNED if len(single[-1].cells) == len(aligned[-1].cells) else SPACE
 
 
 def _trial(sample: str, separator: str) -> list[Row]:
@@ -112,7 +147,8 @@ def _score(rows: list[Row]) -> tuple[int, bool, bool]:
     header = first > 0 and len(filled[first - 1]) in (width - 1, width)
     words = [cells[0] for cells in sound if not _is_payoff(cells[0])]
     # A sound row split at the wrong mark leaves a piece of the table in its first cell.
-    count -= sum(bool(re.search(r"[0-9] +[-0-9]\S* ", word + " ")) for word in words) // 2
+    if len(words) > 1 and all(re.search(r"[0-9] +[-0-9]\S*+$", word[-50:]) for word in words):
+        count = 1
     return count, header, len(set(words)) == len(words)
 
 
@@ -159,10 +195,13 @@ def _rejoined(cells: list[str], joint: str) -> list[str]:
 
 def _spaced_lines(text: str, separator: str) -> Lines:
     lines = [*re.split(r"\r\n|\r|\n", text), ""]
+    opening = True
     for number, (line, following) in enumerate(pairwise(lines), 1):
         if _NOT_A_ROW.fullmatch(line):
             continue
-        cells = _words(line, separator)
+        titled = opening and _TITLE.fullmatch(line.strip())
+        cells = [line] if titled else _words(line, separator)
+        opening = opening and bool(titled or not cells)
         if cells and line.startswith(ALIGNED):
             # A header with no corner cell starts to the right of the first label below it.
             below, indent = _words(following, separator), len(line) - len(line.lstrip())

@@ -16,6 +16,11 @@ TOTALS = re.compile(
 )
 #: Labels that may do so.
 EXTREMES = re.compile(r"(?:min|max)(?:imum|ima|\.)?:?", re.IGNORECASE)
+#: Corner cells that head the row labels, and would not be a label themselves.
+HEADINGS = re.compile(
+    r"(?:row|name|label|action|move|choice|index|id|game)s?|strategy|strategies|unnamed: 0|[#.]+",
+    re.IGNORECASE,
+)
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\x1a\ufeff\u200b\u200e\u200f\u202a\u202c\u2060"))
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"

@@ -120,7 +120,8 @@ class _Table:
             if sides is None and not lacks_corner([self.corner, *top[:-1]], left, self.is_payoff):
                 raise InputError(
                     f"this row has {len(top)} cells, but the table is {len(columns)} wide. "
-                    "If a payoff is missing, add it: an empty cell is never zero. "
+                    "If a payoff is missing, add it. If this is a title, leave an empty line "
+                    "below it. "
                     + offer("labels", {"both": "if this is a header with no corner cell"}),
                     self.grid.place(first, columns[-1]),
                 )
@@ -188,6 +189,8 @@ class _Table:
         count = sum(bool(header.at(self.heads[column])) for column in self.columns)
         row = next((row for row in self.rows if row.at(self.columns[-1])), self.rows[0])
         cause = f"this row has {len(self.columns)} payoffs, but the header has {count} labels."
+        if header.cells[0]:
+            cause += f" Is line {header.line} a title? Then leave an empty line below it."
         if self.grid.separator == ",":
             cause += ' A cell with a comma in it needs quotes, as "1,5", or brackets, as (3, 1).'
         raise InputError(cause, self.grid.place(row))

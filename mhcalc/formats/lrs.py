@@ -47,11 +47,13 @@ def looks_like_lrs(text: str) -> bool:
     apart = not rest.splitlines()[0].strip()
     if len(rest.split()) != 2 * m * n:
         return apart and len(lines[0].split()) == n != 2
-    if n == 2 and not apart and all(len(line.split()) == 2 for line in lines):
+    if not apart and all(len(line.split()) == 2 for line in lines):
+        if m == 1:
+            return False
         raise InputError(
-            f"this could be lrsnash's format for a game of {m} by 2, or a table of {2 * m + 1} "
-            "rows. For the first, leave an empty line after this one; for the second, give "
-            '--labels none (in Python, labels="none").',
+            f"this could be lrsnash's format for a game of {m} by {n}, or a table of "
+            f"{len(lines) + 1} rows. For the first, leave an empty line after this one; for the "
+            'second, give --labels none (in Python, labels="none").',
             line_at(text, size.start(1)),
         )
     return True

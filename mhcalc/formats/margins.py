@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from mhcalc.errors import InputError
 from mhcalc.formats.cells import Kind, kind_of
 from mhcalc.formats.grid import Grid, Row
-from mhcalc.formats.labels import players_in
+from mhcalc.formats.labels import HEADINGS, players_in
 
-_NOTE = re.compile(r"#|//|(?:notes?|sources?|n\.?b\.?) ?:", re.IGNORECASE)
+_NOTE = re.compile(r"# |//|(?:notes?|sources?|n\.?b\.?) ?(?::|$)", re.IGNORECASE)
 #: The most rows that are searched for the start of a table.
 _MAX_PREAMBLE = 200
 
@@ -38,7 +38,7 @@ def extent_of(grid: Grid, parameter_cells: frozenset[str] = frozenset()) -> Exte
     width = max(widths, key=lambda w: (widths[w], w))
     spaced = grid.separator.startswith(" ")
     start = _start(rows, paying, width, spaced)
-    end = _end(rows, paying, start, spaced)
+    end = _end(rows, paying, start, width, spaced)
     return Extent(rows[:start], [row for row in rows[start:end] if not _is_comment(row)])
 
 
@@ -98,9 +98,16 @@ def _is_caption(rows: list[Row], paying: list[bool], n: int, width: int) -> bool
     )
     apart = later[0].after_gap
     if len(cells) in (width - 1, width):
+        wordy = 2 * words >= len(cells)
         unlabelled = all(is_payoff(row.filled[0]) for row in later)
-        return (header_follows and len(cells) < width) or (apart and unlabelled and words > 0)
+        return (header_follows and len(cells) < width) or (apart and unlabelled and wordy)
     return header_follows or apart or cells[0].endswith(":") or (words > 1 and len(cells) < 20)
+
+
+def _heads_numbers(cells: list[str]) -> bool:
+    """Whether a row is a header such as "Strategy,1,2,3", whatever stands above it."""
+    counting = cells[1:] == [str(n) for n in range(1, len(cells))]
+    return counting and len(cells) > 2 and bool(HEADINGS.fullmatch(cells[0]))
 
 
 def _is_header(row: Row, below: Row, width: int, spaced: bool) -> bool:
@@ -109,12 +116,15 @@ def _is_header(row: Row, below: Row, width: int, spaced: bool) -> bool:
     labelled = not is_payoff(below.filled[0])
     if _is_comment(row) or cells[0].endswith(":") or (spaced and cells[0] == "#"):
         return False
-    if not below.cells[0] and len(below.filled) < width and len(set(cells)) == 1:
+    corner_below = not below.cells[0] and len(below.filled) < width
+    if corner_below and (len(set(cells)) == 1 or (row.cells[0] and len(cells) < width)):
         return False
     if len(set(cells)) == 1 and len(cells) != width - labelled:
         return False
     if len(cells) == 1:
         return not below.after_gap or not row.cells[0]
+    if labelled and _heads_numbers(below.filled):
+        return False
     fits = len(cells) == width or (len(cells) == width - 1 and (labelled or not row.cells[0]))
     if spaced:
         loose_pairs = labelled and 2 * len(cells) == width - 1
@@ -122,15 +132,19 @@ def _is_header(row: Row, below: Row, width: int, spaced: bool) -> bool:
     return fits or not below.after_gap or not row.cells[0]
 
 
-def _end(rows: list[Row], paying: list[bool], start: int, spaced: bool) -> int:
+def _end(rows: list[Row], paying: list[bool], start: int, width: int, spaced: bool) -> int:
     """Where the notes below the table begin: after a gap, or with a word such as "Source:"."""
-    end = len(rows)
-    for n in range(len(rows) - 1, start, -1):
+    end, first_paying = len(rows), paying.index(True, start) if any(paying[start:]) else len(rows)
+    for n in range(len(rows) - 1, first_paying, -1):
         cells = rows[n].filled
         words = sum(not is_payoff(cell) for cell in cells[:20])
-        note = bool(_NOTE.match(cells[0])) and not (cells[0][0] == "#" and words == 1 < len(cells))
-        if paying[n] and not note and not (spaced and words > 2):
+        if len(cells) == width and paying[n] and words < 2:
             break
-        if (note or rows[n].after_gap) and any(paying[start:n]):
+        note = bool(_NOTE.match(cells[0]))
+        # A lone word, or a full row of words, may be a strategy whose payoffs are at fault.
+        strategy = " " not in cells[0] and len(cells) in (1, width) and not (spaced and words > 2)
+        if not note and (strategy or (paying[n] and not (spaced and words > 2))):
+            break
+        if note or rows[n].after_gap:
             end = n
     return end

@@ -7,13 +7,9 @@ from itertools import pairwise
 from mhcalc.errors import InputError, excerpt
 from mhcalc.formats.cells import EITHER, number_in
 from mhcalc.formats.choices import offer
-from mhcalc.formats.labels import players_in
+from mhcalc.formats.labels import HEADINGS, players_in
 
-_CORNER_WORDS = re.compile(
-    r".*(?:strateg|player|payoff|pay-off|[a-z] ?/ ?[a-z]| vs?\b|\\).*"
-    r"|(?:row|name|label|action|move|choice|index|id|game)s?|unnamed: 0|[-#.]+",
-    re.IGNORECASE,
-)
+_CORNER_WORDS = re.compile(r"strateg|player|pay-?off|[a-z] ?/ ?[a-z]| vs?\b|\\", re.IGNORECASE)
 #: Words that begin a list of strategies, and would not head one.
 _FIRST_STRATEGIES = re.compile(
     r"up|top|left|low|high|rock|heads?|cooperate|hawk|stag|yes|one|first|small|north|red",
@@ -34,17 +30,19 @@ def labelled_sides(
         return "both"
     if not top or not left:
         return "columns" if left else "rows"
-    if _CORNER_WORDS.fullmatch(corner[:100]) and not _alike(corner, [*top, *left]):
+    heading = HEADINGS.fullmatch(corner) or _CORNER_WORDS.search(corner[:100])
+    if heading and not _alike(corner, [*top, *left]):
         return "both"
     if top_text and all(top_text):
         return _one_side_or_both("columns", corner, top, left, left_text)
     if left_text and all(left_text):
         return _one_side_or_both("rows", corner, left, top, top_text)
-    wordy = re.search(r"[^\W\d]{2}", corner) and not re.search(r"\d", corner)
-    ordered = min(len(top), len(left)) > 1 and _ordered(top) and _ordered(left)
-    if ordered or (wordy and not any(top_text + left_text) and _ordered(top) and _ordered(left)):
+    if _counts(top, (0, 1)) and _counts(left, (0, 1)) and len(top) + len(left) > 2:
         return "both"
-    if any(top_text) and any(left_text) and wordy:
+    # A corner such as 2k or "about 3" is more likely a payoff, and a letter may be a slip.
+    wordy = bool(re.search(r"[^\W\d]{2}", corner)) and not re.search(r"\d", corner)
+    letter = corner.isalpha() and min(len(top), len(left)) > 1 and _ordered(top) and _ordered(left)
+    if letter or (wordy and len(top) + len(left) > 2):
         return "both"
     raise InputError(
         f"the corner cell {excerpt(corner)} is not a number, yet the cells beside it do not look "
