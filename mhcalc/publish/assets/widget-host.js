@@ -107,7 +107,11 @@ function beTheHost({ strategies, plans, payoffs, sights, hosts, start, value }) 
     el(
       "div",
       { class: "mh-halves" },
-      readings("Her plans", ["Plan", "Chance of the car", "Reply"], ...rowsOf(lines)),
+      readings(
+        `Her plans, against a tick at ${floor}`,
+        ["Plan", "Chance of the car", "Reply"],
+        ...rowsOf(lines),
+      ),
       readings(
         "Once a door is open",
         ["She picked", "You opened", "Switching wins"],

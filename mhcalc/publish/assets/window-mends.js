@@ -64,7 +64,7 @@ function reachScrollers() {
   document.fonts.addEventListener("loadingdone", watch);
 }
 
-/** A browser would break the line between a formula and its full stop. */
+/** A browser would break the line between a formula and its full stop, or its suffix. */
 function keepPunctuation() {
   for (const math of all(".md-typeset math:not([display])")) {
     /** @type {Element} */
@@ -76,7 +76,7 @@ function keepPunctuation() {
       whole = whole.parentElement;
     }
     const after = whole.nextSibling;
-    const marks = after instanceof Text && after.data.match(/^[.,;:?!)]+/);
+    const marks = after instanceof Text && after.data.match(/^\S{1,6}/);
     if (!marks) continue;
     after.splitText(marks[0].length);
     const joint = el("span", { class: "mh-unbroken" });
