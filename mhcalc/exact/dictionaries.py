@@ -22,12 +22,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self
 
+import flint
 import numpy as np
 from numpy.typing import NDArray
 
 from mhcalc.exact.matrices import Integers, magnitude
 
 Array = NDArray[Any]
+
+_to_flint, _to_int = np.frompyfunc(flint.fmpz, 1, 1), np.frompyfunc(int, 1, 1)
 
 
 class Dictionaries(ABC):
@@ -59,12 +62,12 @@ class Dictionaries(ABC):
         return self.arrays[0]
 
     @abstractmethod
-    def whole(self) -> "Unlimited":
-        """The same dictionaries in Python integers."""
+    def integers(self) -> tuple[Integers, ...]:
+        """T and d in Python integers."""
 
     def widened(self) -> "Dictionaries":
         """The same dictionaries in the next width."""
-        return self.whole()
+        return Unlimited(*map(_to_flint, self.integers()))
 
     @abstractmethod
     def can_pivot(self, places: Array, rows: Array, columns: Array) -> Array:
@@ -84,10 +87,10 @@ class Dictionaries(ABC):
 
 
 class Unlimited(Dictionaries):
-    """Python integers, which can do any pivot."""
+    """FLINT's integers, which can do any pivot, and at 100 digits twice as fast as Python's."""
 
-    def whole(self) -> Self:
-        return self
+    def integers(self) -> tuple[Integers, ...]:
+        return tuple(map(_to_int, self.arrays))
 
     def can_pivot(self, places: Array, rows: Array, columns: Array) -> Array:
         return np.ones(len(places), dtype=bool)
@@ -170,8 +173,8 @@ class Narrow(_Machine):
     def doubles(self) -> Array:
         return self.arrays[0].astype(np.float64)
 
-    def whole(self) -> Unlimited:
-        return Unlimited(*(array.astype(object) for array in self.arrays))
+    def integers(self) -> tuple[Integers, ...]:
+        return tuple(array.astype(object) for array in self.arrays)
 
     def widened(self) -> "Wide":
         T, d = self.arrays
@@ -201,14 +204,14 @@ class Wide(_Machine):
     def doubles(self) -> Array:
         return self.arrays[0]
 
-    def whole(self) -> Unlimited:
+    def integers(self) -> tuple[Integers, ...]:
         # A double is within 2^47 of its number, so their difference is known modulo 2^64.
         def exactly(double: Array, low: Array) -> Array:
-            near = np.frompyfunc(int, 1, 1)(double)
+            near = _to_int(double)
             number: Array = near + (low.astype(object) - near + 2**63) % 2**64 - 2**63
             return number
 
-        return Unlimited(*map(exactly, self.arrays[:2], self.arrays[2:]))
+        return tuple(map(exactly, self.arrays[:2], self.arrays[2:]))
 
     def _holds(self, reach: Array, places: Array) -> Array:
         # Each of the estimate's two terms comes through at most 8 roundings (p - d counts as
@@ -240,7 +243,7 @@ def first_dictionary(T: Integers) -> Dictionaries:
     """A batch of one dictionary, with denominator 1."""
     if magnitude(T) < 2**62:
         return Narrow(T.astype(np.int64)[..., None], np.ones(1, dtype=np.int64))
-    return Unlimited(T.astype(object)[..., None], np.ones(1, dtype=object))
+    return Unlimited(_to_flint(T[..., None]), _to_flint(np.ones(1, dtype=np.int64)))
 
 
 def _cross(T: Array, d: Array, rows: Array, columns: Array) -> tuple[Array, Array, Array]:

@@ -23,6 +23,9 @@ __all__ = [
     "vertices",
 ]
 
+#: The limit on a walk whose every vertex is wanted, and will be written out in full.
+MAX_FACE_ENTRIES = 3 * 10**8
+
 #: A matrix and its right-hand sides.
 Constraints = tuple[object, Sequence[object]] | None
 
@@ -126,7 +129,7 @@ def optimal_face(basis: Basis) -> Integers:
     kernel, over = solve_square(M[basis.rows][:, basis.columns], sides[basis.rows])
     slacks = sides * over - M[:, basis.columns].astype(object) @ kernel
     table = np.vstack([kernel, np.delete(slacks, basis.rows, axis=0)])
-    corners = walk(table[:, :-1], table[:, -1])
+    corners = walk(table[:, :-1], table[:, -1], most=MAX_FACE_ENTRIES)
     if not corners.bounded:
         raise Unbounded("the region is unbounded, so its vertices do not describe it.")
     found = corners.points(np.arange(len(corners)))

@@ -1,9 +1,12 @@
 """Reports from long searches, for whoever asks to hear them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,11 @@ def report(task: str, done: int, unit: str) -> None:
     """Tell the listener, if there is one, how far a search has got."""
     if listener := _listener.get():
         listener(Progress(task, done, unit))
+
+
+def counted(items: Iterable[T], task: str, unit: str) -> Iterator[T]:
+    """The items, with a report after every thousand."""
+    for done, item in enumerate(items, 1):
+        yield item
+        if done % 1000 == 0:
+            report(task, done, unit)

@@ -26,8 +26,8 @@ from mhcalc.exact.dictionaries import Array, Dictionaries, Narrow, Unlimited, Wi
 from mhcalc.exact.matrices import Integers
 from mhcalc.exact.progress import report
 
-#: A walk stops rather than fill the memory with more bases than this.
-MAX_BASES = 10_000_000
+#: A walk stops, rather than fill the memory, once its dictionaries have had this many entries.
+MAX_ENTRIES = 4 * 10**9
 
 #: The entries in a batch: enough to hide numpy's overhead, and few enough to stay in the cache.
 BATCH = 200_000
@@ -62,11 +62,13 @@ class Corners:
             basic, values = self._batches[home]
             rows = np.flatnonzero(homes == home)
             within = places[rows] - starts[home]
-            points[rows, basic[:, within]], points[rows, -1] = values.take(within).whole().arrays
+            points[rows, basic[:, within]], points[rows, -1] = values.take(within).integers()
         return points
 
 
-def walk(M: Integers, b: Integers, names: Sequence[int] | None = None) -> Corners:
+def walk(
+    M: Integers, b: Integers, names: Sequence[int] | None = None, most: int = MAX_ENTRIES
+) -> Corners:
     """The vertices. `names` numbers the variables, x and then s; by default they count from 0.
 
     >>> corners = walk(np.array([[2, 1], [1, 3]]), np.array([1, 1]))
@@ -77,7 +79,7 @@ def walk(M: Integers, b: Integers, names: Sequence[int] | None = None) -> Corner
     names = range(m + n) if names is None else names
     state = _Walk(m, n, max(names) + 1)
     start = first_dictionary(np.column_stack([M, b, _perturbation(m)]))
-    state.run(start, np.array(names, dtype=np.intp)[:, None])
+    state.run(start, np.array(names, dtype=np.intp)[:, None], most // (m * (n + 2)))
     supports, places = np.unique(np.concatenate(state.supports), return_index=True)
     return Corners(supports, state.bounded, len(state.seen), len(state.bits), state.batches, places)
 
@@ -112,14 +114,16 @@ class _Walk:
         self.batches: list[tuple[Array, Dictionaries]] = []
         self.bounded = True
 
-    def run(self, start: Dictionaries, names: Array) -> None:
+    def run(self, start: Dictionaries, names: Array, most_bases: int) -> None:
         self.seen.add_new(self.bits[names[self.n :]].sum(axis=0))
         self.visit(start, names)
         while queue := max(self.queues.values(), key=len):
             self.visit(*self.advance(self.next_steps(queue)))
             report("Finding vertices", len(self.seen), "bases")
-            if len(self.seen) > MAX_BASES:
-                raise LimitError(f"the search passed its limit of {MAX_BASES:,} bases.")
+            if len(self.seen) > most_bases:
+                raise LimitError(
+                    f"there are too many vertices to list: the limit is {most_bases:,} bases."
+                )
 
     def next_steps(self, queue: deque[_Steps]) -> _Steps:
         """Up to a batch of steps from the front of a queue."""

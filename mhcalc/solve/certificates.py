@@ -11,6 +11,7 @@ import sympy
 
 from mhcalc.errors import CertificateError
 from mhcalc.exact.numbers import rational
+from mhcalc.exact.progress import counted
 from mhcalc.model.game import Game
 
 Weights = Sequence[int]
@@ -46,8 +47,8 @@ def certified_payoffs(
     They are in equilibrium when each plays only best replies to the other. In a constant-sum game
     this also proves both optimal, and the first payoff the value.
     """
-    to_row = [certified_replies(game, 1, x) for x in rows]
-    to_column = [certified_replies(game, 0, y) for y in columns]
+    to_row = [certified_replies(game, 1, x) for x in counted(rows, "Checking", "mixes")]
+    to_column = [certified_replies(game, 0, y) for y in counted(columns, "Checking", "mixes")]
     row_plays, column_plays = (
         [{n for n, weight in enumerate(mix) if weight} for mix in mixes]
         for mixes in (rows, columns)

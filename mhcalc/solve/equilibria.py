@@ -7,6 +7,7 @@ import numpy as np
 from mhcalc.errors import LimitError
 from mhcalc.exact.matrices import Integers
 from mhcalc.exact.programs import optimal_face
+from mhcalc.exact.progress import counted
 from mhcalc.model.game import Game
 from mhcalc.model.mixed import Mixed
 from mhcalc.model.tree import Tree
@@ -31,7 +32,7 @@ def equilibria(game: Game | Tree) -> Equilibria:
     The list is complete, and each entry is checked in integers. With ties in the payoffs there may
     be infinitely many equilibria between the extreme ones: see `.finite` and `.sets`.
 
-    The cost is exponential, about five times more for every two strategies added to both sides.
+    The cost is exponential, doubling or more with each strategy added to both sides.
     A game that is larger than 20×20, or a narrow one of like cost, once strictly dominated
     strategies are gone, is refused at once with a `LimitError`.
 
@@ -44,8 +45,10 @@ def equilibria(game: Game | Tree) -> Equilibria:
     game = strategic(game)
     rows, columns, pairs = _search(game)
     payoffs = certified_payoffs(game, rows, columns, pairs)
-    row_mixes = [Mixed._from_weights(game.rows, x) for x in rows]
-    column_mixes = [Mixed._from_weights(game.columns, y) for y in columns]
+    row_mixes, column_mixes = (
+        [Mixed._from_weights(labels, mix) for mix in counted(mixes, "Writing out", "mixes")]
+        for labels, mixes in ((game.rows, rows), (game.columns, columns))
+    )
     extreme = tuple(
         Equilibrium(row_mixes[i], column_mixes[j], paid)
         for (i, j), paid in zip(pairs, payoffs, strict=True)

@@ -56,6 +56,7 @@ def minimax(game: Game | Tree) -> Minimax | TreeMinimax:
 
     Both players' guarantees are checked in integers before the answer is returned. The cost is
     that of one linear program, so games with a thousand strategies a side are within reach.
+    For a `Tree`, `.row` and `.column` give a `Mixed` for each information set.
 
     >>> solution = minimax(Game.zero_sum([[2, -1], [-1, 1]]))
     >>> solution.value, solution.row.probabilities

@@ -65,7 +65,8 @@ def optimal_strategies(game: Game | Tree, player: Player) -> OptimalStrategies:
     """Every vertex of the set of a player's optimal strategies in a constant-sum game.
 
     The optimal strategies are exactly the blends of these, and each is checked in integers. Where
-    there is one, the cost is about that of `minimax`; otherwise it grows with the size of the set.
+    there is one, the cost is about that of `minimax`; otherwise it grows with the size of the set,
+    and a set with too many vertices to list, some hundreds of thousands, raises `LimitError`.
 
     >>> best = optimal_strategies(Game.zero_sum([[1, 1], [0, 3]]), "Column")
     >>> [mix.probabilities for mix in best]

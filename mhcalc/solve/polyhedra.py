@@ -33,10 +33,24 @@ from mhcalc.solve.refutation import unrefuted
 def extreme_pairs(A: Integers, B: Integers) -> tuple[Integers, Integers, Array]:
     """The extreme row mixes and column mixes, as weights, and the pairs (i, j) in equilibrium."""
     m, n = A.shape
-    if m < n:
-        columns, rows, pairs = extreme_pairs(B.T, A.T)
-        return rows, columns, pairs[:, ::-1]
-    # Columns are variables 0 to n - 1, and rows follow. Q is the one of fewer dimensions.
+    # Walk the polyhedron that is likely to be the smaller.
+    if m > n or (m == n and _unevenness(A) >= _unevenness(B.T)):
+        return _from_column_mixes(A, B)
+    columns, rows, pairs = _from_column_mixes(B.T, A.T)
+    return rows, columns, pairs[:, ::-1]
+
+
+def _unevenness(payoffs: Integers) -> float:
+    """How much some rows outdo others on average. The more they do, the fewer the vertices."""
+    lowered = payoffs - payoffs.min(axis=0)
+    shares = (lowered / max(lowered.max(), 1)).astype(float)
+    shares -= shares.mean(axis=0)
+    return float(shares.mean(axis=1).var() / (shares.var() or 1))
+
+
+def _from_column_mixes(A: Integers, B: Integers) -> tuple[Integers, Integers, Array]:
+    # Columns are variables 0 to n - 1, and rows follow.
+    m, n = A.shape
     Q = _polyhedron(A, list(range(n)), list(range(n, n + m)))
     flags = as_flags(Q.supports, m + n)
     left = unrefuted(B, ~flags[n:], flags[:n])

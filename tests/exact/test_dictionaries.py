@@ -1,8 +1,9 @@
-"""Each width of number against Python's integers, on both sides of every bound."""
+"""Each width of number against the textbook pivot, on both sides of every bound."""
 
 import random
 from fractions import Fraction
 
+import flint
 import numpy as np
 import pytest
 
@@ -12,7 +13,7 @@ from mhcalc.exact.dictionaries import Narrow, Unlimited, Wide, first_dictionary
 def in_width(width, tables, denominators):
     T, d = np.array(tables, dtype=object).transpose(1, 2, 0), np.array(denominators, dtype=object)
     if width is Unlimited:
-        return Unlimited(T, d)
+        return Unlimited(*map(np.frompyfunc(flint.fmpz, 1, 1), (T, d)))
     low = [((a + 2**63) % 2**64 - 2**63).astype(np.int64) for a in (T, d)]
     return Narrow(*low) if width is Narrow else Wide(T.astype(float), d.astype(float), *low)
 
@@ -32,7 +33,7 @@ def pivot_is_right(width, T, d):
     expected = textbook_pivot(T, d)
     with np.errstate(all="ignore"):
         result = batch.pivoted(first, first, first)
-    entries, [over] = result.whole().arrays
+    entries, [over] = result.integers()
     right = entries[..., 0].tolist() == expected and over == T[0][0]
     if right and width is not Unlimited:
         right = result.doubles[..., 0].tolist() == [list(map(float, row)) for row in expected]
@@ -86,7 +87,7 @@ def test_the_largest_result_that_a_width_accepts(width, twos, edge):
 
 
 @pytest.mark.parametrize(("twos", "accepted"), [(23, True), (24, False), (63, False), (64, False)])
-def test_too_even_a_denominator_goes_to_python_integers(twos, accepted):
+def test_too_even_a_denominator_goes_to_the_next_width(twos, accepted):
     d = 2**twos
     can, right = pivot_is_right(Wide, [[3 * d, d, 0], [d, 5 * d, -d]], d)
     assert can == accepted
@@ -101,7 +102,7 @@ def test_the_first_width():
 def test_widening_keeps_every_digit():
     T = [[2**63 - 1, -(2**63), 2**53 + 1, 0]]
     wide = in_width(Narrow, [T], [2**62 + 1]).widened()
-    entries, over = wide.widened().arrays
+    entries, over = wide.widened().integers()
     assert (entries[..., 0].tolist(), over.tolist()) == (T, [2**62 + 1])
 
 

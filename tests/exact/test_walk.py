@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mhcalc.errors import LimitError
 from mhcalc.exact import masks
 from mhcalc.exact import walk as module
 from mhcalc.exact.dictionaries import Narrow, Unlimited, Wide
@@ -30,7 +31,7 @@ def test_agrees_with_brute_force_on_ties_and_near_ties(seed, scale, ties_remain)
         assert points(walk(M, b), 3) == sorted(corners(M.tolist(), b.tolist()))
 
 
-def test_a_walk_through_all_three_widths_agrees_with_python_integers(monkeypatch):
+def test_a_walk_through_all_three_widths_agrees_with_one_in_the_widest(monkeypatch):
     M, b = random_matrices(0, (9, 9), 1, 2**18)[0], np.full(9, 2**18)
     monkeypatch.setattr(module, "BATCH", 1000)
     found = walk(M, b)
@@ -58,3 +59,10 @@ def test_disjoint_pairs(bits, monkeypatch):
     assert (masks.sizes(held) == flags.sum(axis=0)).all()
     found = sorted(zip(*masks.disjoint_pairs(held[:70], held[70:], bits), strict=True))
     assert found == [(i, j) for i in range(70) for j in range(130) if not sets[i] & sets[70 + j]]
+
+
+def test_a_walk_stops_at_its_limit():
+    cube, entries = (np.eye(6, dtype=int), np.ones(6, dtype=int)), 6 * 8
+    assert len(walk(*cube, most=64 * entries)) == 64
+    with pytest.raises(LimitError, match="the limit is 63 bases"):
+        walk(*cube, most=63 * entries)

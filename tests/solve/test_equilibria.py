@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from mhcalc import Game, equilibria, is_equilibrium, monty_hall, monty_hall_tree, value
 from mhcalc.errors import CertificateError, InputError, LimitError
-from mhcalc.exact import walk
 from mhcalc.exact.progress import reporting
 from mhcalc.games.kuhn import kuhn_poker
 from mhcalc.solve import polyhedra
@@ -180,12 +179,6 @@ def test_the_limit_applies_after_strict_dominance():
     A = np.add.outer(np.arange(60), np.arange(60))
     [only] = equilibria(Game(A, A))
     assert only.row.support == only.column.support == ("60",)
-
-
-def test_a_search_stops_at_its_limit_of_bases(monkeypatch):
-    monkeypatch.setattr(walk, "MAX_BASES", 100)
-    with pytest.raises(LimitError, match="100 bases"):
-        equilibria(Game(*random_matrices(0, (10, 10))))
 
 
 def test_progress_is_reported_and_an_interrupt_leaves_nothing_behind():

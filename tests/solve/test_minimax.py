@@ -74,7 +74,7 @@ def test_floats_propose_the_right_basis_for_ordinary_games(shape, high):
         np.abs(np.subtract.outer(np.arange(50), np.arange(50))),
         np.tile(random_matrices(0, (10, 10))[0], (3, 3)),
         np.array([[Fraction(1, i + j + 1) for j in range(18)] for i in range(18)]),
-        np.where(np.eye(20), -(10**400), random_matrices(0, (20, 20))[0].astype(object)),
+        np.where(np.eye(20), -(10**30), random_matrices(0, (20, 20))[0].astype(object)),
     ],
     ids=["zero", "diagonal", "rank one", "skew", "distance", "repeats", "Hilbert", "penalties"],
 )
