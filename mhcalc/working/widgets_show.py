@@ -75,7 +75,7 @@ def play_the_show() -> Widget:
             chances = tuple(chance[plan] for plan in _endings(pick))
             groups.setdefault(chances, []).append(pick)
         staying, switching = map(max, zip(*groups, strict=True))
-        lines[host.name] = [host.habit, staying, switching]
+        lines[host.name] = [staying, switching, host.habit]
         over = math.lcm(*(p.q for p in mix.probabilities))
         hosts.append(
             {
@@ -99,7 +99,7 @@ def play_the_show() -> Widget:
     ]
     still = grid(
         lines,
-        columns=["His habit", "Staying", "Switching"],
+        columns=["Staying", "Switching", "His habit"],
         corner="Host",
         caption="The chance of the car, from the best first pick for each choice.",
     )
@@ -110,8 +110,9 @@ def _moral(staying: sympy.Rational, switching: sympy.Rational, same: bool) -> Ph
     if same:
         words = "Whichever door you pick, staying wins with chance {} and switching with {}."
     else:
-        words = "From its best door, staying wins with chance {}. From its own, switching has {}."
-    return say(words + " A tie is not a lead." * bool(staying == switching), staying, switching)
+        words = "With the best first pick for each, staying wins with chance {} and switching {}."
+    tie = " Staying draws level, but does not get ahead." if staying == switching else ""
+    return say(words + tie, staying, switching)
 
 
 def trace_a_cell(row: str = "2SN", column: str = "1R") -> Widget:

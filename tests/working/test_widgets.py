@@ -79,7 +79,7 @@ def test_labels_cannot_end_the_data_or_become_markup():
 
 
 def test_the_shows_still_views_hold_its_chances():
-    assert "more often than not. | 3/5 | 4/5" in plain(play_the_show())
+    assert "Biased | 3/5 | 4/5" in plain(play_the_show())
     assert "Biased | (3/5, 1/5, 1/5) | 1/2 | 2SS and 3SS | 4/5" in plain(be_the_host())
     assert plain(trace_a_cell("1SN", "1R")).splitlines()[-3:] == [
         "He has a choice, so 1R has him open Right, door 3.",

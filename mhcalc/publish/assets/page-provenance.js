@@ -62,12 +62,12 @@ function offerLatex(show, table) {
   else whole.after(el("p", { class: "mh-tools" }, copy));
 }
 
-/** A value in words, which a button needs and MathML does not give. @param {HTMLElement} value */
-function spoken(value) {
-  const copy = /** @type {HTMLElement} */ (value.cloneNode(true));
-  for (const math of all("math[alttext]", copy))
-    math.replaceWith(math.getAttribute("alttext") ?? "");
-  return copy.textContent ?? "";
+/** @type {(element: Element, attributes: Record<string, string>, on: boolean) => void} */
+function toggleAll(element, attributes, on) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (on) element.setAttribute(name, value);
+    else element.removeAttribute(name);
+  }
 }
 
 function offerSources() {
@@ -114,10 +114,11 @@ function offerSources() {
     for (const one of switches) one.setAttribute("aria-pressed", `${on}`);
     hint.textContent = on ? "Choose any marked value to see the expression behind it." : "";
     for (const one of values) {
-      const asButton = { tabindex: "0", role: "button", "aria-label": spoken(one) };
-      for (const [name, value] of Object.entries(asButton)) {
-        if (on) one.setAttribute(name, value);
-        else one.removeAttribute(name);
+      toggleAll(one, { tabindex: "0", role: "button" }, on);
+      // A button needs a name in words, which MathML does not give it.
+      for (const math of all("math", one)) {
+        const words = math.getAttribute("alttext") ?? math.textContent ?? "";
+        toggleAll(math, { "aria-label": words }, on);
       }
     }
   }

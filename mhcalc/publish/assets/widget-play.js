@@ -61,8 +61,14 @@ function tally(host) {
 function playTheShow({ hosts, rounds }) {
   const numbers = rounds.map((_, n) => n + 1);
   const doors = numbers.map(door);
+  const names = numbers.map(() => unseen(""));
   const handles = numbers.map((number, n) => {
-    const handle = el("button", { type: "button", class: "mh-stage-handle" }, doors[n].element);
+    const handle = el(
+      "button",
+      { type: "button", class: "mh-stage-handle" },
+      names[n],
+      doors[n].element,
+    );
     handle.addEventListener("click", () => press(number));
     return handle;
   });
@@ -84,7 +90,7 @@ function playTheShow({ hosts, rounds }) {
       const now = state(number);
       doors[n].set(now);
       const words = [`Door ${number}`, now.open && now.behind, now.tag];
-      handles[n].setAttribute("aria-label", words.filter(Boolean).join(", "));
+      names[n].textContent = words.filter(Boolean).join(", ");
       handles[n].setAttribute("aria-disabled", `${!usable(number)}`);
     }
     press = (number) => usable(number) && next(number);

@@ -7,6 +7,16 @@ function nameLandmarks() {
     const name = search.querySelector("input")?.getAttribute("aria-label");
     search.setAttribute("aria-label", name ?? "Search");
   }
+  // A section with an index page is labelled by an empty element.
+  for (const section of all(".md-nav[aria-labelledby]")) {
+    const label = document.getElementById(section.getAttribute("aria-labelledby") ?? "");
+    if (label?.textContent?.trim()) continue;
+    section.removeAttribute("aria-labelledby");
+    section.setAttribute(
+      "aria-label",
+      `Pages of ${section.firstElementChild?.textContent?.trim()}`,
+    );
+  }
   for (const corner of all(".md-code__nav")) corner.setAttribute("role", "none");
 }
 
@@ -111,7 +121,7 @@ function printFolds() {
   });
 }
 
-nameLandmarks();
+addEventListener("load", nameLandmarks);
 nameHeadings();
 keepPunctuation();
 reachLabels();

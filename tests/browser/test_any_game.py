@@ -1,0 +1,148 @@
+"""The two general widgets, on an author's own site, against Python's numbers."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from mhcalc import best_responses, eliminate_dominated, equilibria, minimax, monty_hall
+from tests.browser.helper import (
+    AWKWARD,
+    MIXED_DOMINANCE,
+    MIXES,
+    live,
+    make,
+    number,
+    page_with,
+    press,
+    rows_of,
+    slide,
+    violations,
+    written,
+)
+
+
+def payoffs(game, side, own, reply):
+    """What the reader gets, then the opponent."""
+    return game.payoff(reply, own)[::-1] if side else game.payoff(own, reply)
+
+
+def mix_shown(widget):
+    return [number(text) for text in widget.locator(".mh-slider .mh-number").all_text_contents()]
+
+
+def test_seeded_mixes_meet_pythons_best_replies(visit, workshop):
+    widgets = live(visit(workshop + "mixes.html"), "mix").all()
+    seeded = random.Random(8)
+    for widget, (matrices, labels, side) in zip(widgets, MIXES, strict=True):
+        game = make(matrices, labels)
+        own, replies = game.strategies(side), game.strategies(1 - side)
+        for _ in range(5):
+            weights = [seeded.randint(1, 12), *(seeded.randint(0, 12) for _ in own[1:])]
+            mix = [Fraction(weight, sum(weights)) for weight in weights]
+            slide(widget, weights)
+            assert mix_shown(widget) == mix
+            best = best_responses(game, 1 - side, mix)
+            shown = 2 if game.constant_sum is None else 1
+            assert rows_of(widget.locator("table")) == [
+                [r, *map(written, payoffs(game, side, mix, r)[:shown]), "★ best" * (r in best)]
+                for r in replies
+            ]
+            got = payoffs(game, side, mix, best[0])[0]
+            if game.constant_sum is not None:
+                safest = (minimax(game).row, minimax(game).column)[side]
+                fair = min(payoffs(game, side, safest, reply)[0] for reply in replies)
+            else:
+                fair = max(payoffs(game, side, label, best[0])[0] for label in own)
+            verdict = widget.locator(".mh-result").text_content()
+            if len(best) == 1:
+                assert f"you average {written(got)}." in verdict
+                assert (f"costs you {fair - got}" in verdict) == (fair != got)
+
+
+def test_the_answer_on_request_is_the_solvers(visit, workshop):
+    widgets = live(visit(workshop + "mixes.html"), "mix").all()
+    for widget, (matrices, labels, side) in zip(widgets, MIXES, strict=True):
+        game = make(matrices, labels)
+        solutions = equilibria(game) if game.constant_sum is None else [minimax(game)]
+        for mix in dict.fromkeys((found.row, found.column)[side] for found in solutions):
+            widget.get_by_role("button", name="Show").click()
+            assert mix_shown(widget) == list(mix.probabilities)
+            assert widget.locator(".mh-result[data-won]").count() == 1
+
+
+def test_a_mix_always_has_some_weight(visit, workshop):
+    widget = live(visit(workshop + "mixes.html"), "mix").first
+    for slider in widget.get_by_role("slider").all():
+        slider.press("Home")
+    assert sum(mix_shown(widget)) == 1
+
+
+def test_labels_stay_text(visit, workshop):
+    page = visit(workshop + "mixes.html")
+    widget = live(page, "mix").nth(3)
+    assert widget.locator(".mh-slider > :first-child").all_text_contents() == AWKWARD
+    assert "You are &. <i> sees" in widget.text_content()
+    assert widget.locator("b, i").count() == 0
+
+
+def fates(widget):
+    return widget.evaluate(
+        """widget => ["row", "col"].map(scope => Object.fromEntries(
+            [...widget.querySelectorAll(`th[scope=${scope}]`)]
+                .filter(head => head.dataset.fate).map(h => [h.textContent, h.dataset.fate])))"""
+    )
+
+
+def test_stepping_forward_and_back_follows_the_solver(visit, workshop):
+    widgets = live(visit(workshop + "steps.html"), "steps")
+    eliminations = [
+        eliminate_dominated(monty_hall(), kind="very weak"),
+        eliminate_dominated(make(MIXED_DOMINANCE, {"rows": AWKWARD[:3]}), mixed=True),
+    ]
+    assert not all(isinstance(step.dominator, str) for step in eliminations[1].steps)
+    for n, elimination in enumerate(eliminations):
+        widget, gone, states = widgets.nth(n), [{}, {}], [[{}, {}]]
+        for step in elimination.steps:
+            side, game = step.player, step.game
+            lit = getattr(step.dominator, "support", [step.dominator])
+            state = [dict(labels) for labels in gone]
+            state[side] |= {step.removed: "beaten"} | dict.fromkeys(lit, "lit")
+            states.append(state)
+            gone[side][step.removed] = "gone"
+            press(widget, "Next →")
+            assert fates(widget) == state
+            assert f"drops {step.removed}:" in widget.get_by_role("status").text_content()
+            assert widget.locator("[data-worse]").count() == sum(
+                payoffs(game, side, step.removed, r)[0] != payoffs(game, side, step.dominator, r)[0]
+                for r in game.strategies(1 - side)
+            )
+        press(widget, "Next →")
+        kept = [dict.fromkeys(elimination.game.strategies(side), "kept") for side in (0, 1)]
+        assert fates(widget) == [gone[side] | kept[side] for side in (0, 1)]
+        for state in reversed(states):
+            widget.get_by_role("button", name="Back").press("Space")
+            assert fates(widget) == state
+
+
+def test_a_game_with_nothing_to_delete_says_so(visit, workshop):
+    widget = live(visit(workshop + "steps.html"), "steps").last
+    assert widget.get_by_role("status").text_content().startswith("Nothing is strictly dominated.")
+    assert widget.get_by_role("button").count() == 0
+
+
+def test_both_answer_on_our_own_pages(visit, site, built_site):
+    widget = live(visit(site + page_with(built_site, "mix")), "mix").first
+    widget.get_by_role("button", name="Show").click()
+    assert widget.locator(".mh-result[data-won]").count() == 1
+    widget = live(visit(site + page_with(built_site, "steps")), "steps").first
+    press(widget, "To the end")
+    assert widget.locator('td[data-fate="kept"]').count() > 0
+
+
+@pytest.mark.parametrize("presses", [10, 13])
+def test_an_elimination_in_progress_is_accessible(visit, workshop, axe, presses):
+    page = visit(workshop + "steps.html")
+    forward = live(page, "steps").first.get_by_role("button", name="Next")
+    forward.evaluate("(button, times) => { while (times--) button.click() }", presses)
+    assert violations(page, axe, ".mh-widget") == []

@@ -1,0 +1,139 @@
+"""Every page of our site: accessible, self-contained, light, and whole without scripts."""
+
+import gzip
+import re
+
+import pytest
+
+from tests.browser.helper import PHONE, overflow, page_with, pages_of, violations
+
+RAW = re.compile(
+    r"\\[a-zA-Z]{2,}|\$\$|\$\S[^$\n]*[_^=][^$\n]*\$|<<|>>|<%|%>|<#|\{ ?\.mh-|^(?:!!!|\?\?\?)", re.M
+)
+PROSE = """() => {
+    const copy = document.querySelector("article").cloneNode(true);
+    for (const code of copy.querySelectorAll("code, pre, script, style")) code.remove();
+    return copy.textContent;
+}"""
+
+
+def audit(page, axe):
+    found = violations(page, axe)
+    found += [f"{overflow(page)} px too wide"] * (overflow(page) > 0)
+    return found + [f"raw text: {raw}" for raw in RAW.findall(page.evaluate(PROSE))]
+
+
+@pytest.mark.parametrize(
+    ("where", "scheme", "screen"),
+    [("served", "light", {}), ("on_disk", "dark", PHONE)],
+    ids=["light, wide, from a server", "dark, 375 px, from disk"],
+)
+def test_every_page_is_sound(request, visit, built_site, axe, where, scheme, screen):
+    site = request.getfixturevalue(where)
+    page = visit(site + "index.html", color_scheme=scheme, **screen)
+    theme = page.locator("body").get_attribute("data-md-color-scheme")
+    assert theme == {"light": "default", "dark": "slate"}[scheme]
+    faults = []
+    for path in pages_of(built_site):
+        page.goto(site + path)
+        faults += [f"{path}: {fault}" for fault in audit(page, axe)]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize(("scheme", "screen"), [("dark", {}), ("light", PHONE)])
+def test_the_frame_round_the_pages_is_sound_the_other_way_about(visit, served, axe, scheme, screen):
+    assert audit(visit(served + "index.html", color_scheme=scheme, **screen), axe) == []
+
+
+def test_the_audit_sees_each_kind_of_fault(visit, on_disk, axe):
+    page = visit(on_disk + "glossary.html", **PHONE)
+    page.locator("article").evaluate(
+        "(article, faulty) => article.insertAdjacentHTML('afterbegin', faulty)",
+        r'<p style="color: #ddd; width: 900px">Pale \frac and &lt;&lt; x</p>',
+    )
+    found = "\n".join(audit(page, axe))
+    for fault in ("color-contrast", "too wide", r"raw text: \frac", "raw text: <<"):
+        assert fault in found
+
+
+@pytest.mark.parametrize(
+    ("query", "path"),
+    [("2/3", "monty-hall/4-the-value.html"), ("1SS", "monty-hall/3-dominance.html")],
+)
+def test_search_finds_numbers_and_labels(visit, served, axe, query, path):
+    page = visit(served + "index.html")
+    page.locator(".md-search__input").press_sequentially(query)
+    page.locator(f'.md-search-result__link[href*="{path}"]').first.wait_for(state="attached")
+    assert query in page.locator(".md-search-result mark").all_text_contents()
+    assert violations(page, axe, ".md-search") == []
+
+
+def test_the_drawer_and_the_search_open_by_keyboard_on_a_phone(visit, served, axe):
+    page = visit(served + "index.html", **PHONE)
+    link = page.locator(".md-sidebar--primary a[href$='glossary.html']")
+    assert not link.is_visible()
+    page.get_by_role("button", name="Menu").press("Enter")
+    link.wait_for()
+    assert violations(page, axe, ".md-sidebar--primary") == []
+    page.reload()
+    page.get_by_role("button", name="Search").press("Enter")
+    page.wait_for_function("document.activeElement.name === 'query'")
+
+
+def weight(path):
+    return len(gzip.compress(path.read_bytes(), 6))
+
+
+def test_a_first_visit_is_light(visit, served, built_site):
+    """The heaviest page, with all that a chapter asks for but the search index."""
+    page = visit(served + "monty-hall/4-the-value.html")
+    page.wait_for_load_state("networkidle")
+    asked = page.evaluate("performance.getEntriesByType('resource').map(entry => entry.name)")
+    files = {built_site / url.split("?")[0].removeprefix(served) for url in asked}
+    files |= {
+        *built_site.glob("assets/javascripts/workers/*.js"),
+        built_site / "assets/favicon.svg",
+    }
+    files -= {built_site / "search/search_index.json"}
+    assert any(file.suffix == ".woff2" for file in files)
+    heaviest = max(weight(built_site / path) for path in pages_of(built_site))
+    assert heaviest + sum(map(weight, files)) < 300_000
+
+
+def test_our_scripts_are_small(built_site):
+    ours = [
+        path for path in built_site.rglob("*.js") if "mhcalc" in str(path.relative_to(built_site))
+    ]
+    assert 0 < sum(map(weight, ours)) < 25_000
+
+
+@pytest.mark.parametrize("kind", ["play", "trace", "steps", "host", "mix"])
+def test_a_widget_leaves_a_table_without_scripts_and_on_paper(visit, on_disk, built_site, kind):
+    address = on_disk + page_with(built_site, kind)
+    still = f'[data-widget="{kind}"] .mh-still table'
+    page = visit(address, java_script_enabled=False, **PHONE)
+    assert page.locator(still).first.is_visible()
+    assert page.locator(".mh-widget :is(button, input)").count() == 0
+    page = visit(address)
+    assert not page.locator(still).first.is_visible()
+    page.emulate_media(media="print")
+    assert page.locator(still).first.is_visible()
+    assert page.locator(".mh-live:visible").count() == 0
+
+
+def test_no_page_overflows_a_phone_without_scripts(visit, on_disk, built_site):
+    page = visit(on_disk + "index.html", java_script_enabled=False, **PHONE)
+    too_wide = [
+        path for path in pages_of(built_site) if page.goto(on_disk + path) and overflow(page)
+    ]
+    assert too_wide == []
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_folded_answers_print_open(visit, on_disk, scripts):
+    page = visit(on_disk + "guessing-game.html", java_script_enabled=scripts)
+    answers = page.locator("article details:not([open], .mh-words) > summary + *")
+    assert answers.count() > 0
+    assert answers.filter(visible=True).count() == 0
+    page.emulate_media(media="print")
+    assert answers.filter(visible=True).count() == answers.count()
