@@ -17,9 +17,13 @@ from mhcalc.formats.write import csv_text, lrs_text, nfg_text
 
 
 def timed(function, *arguments):
-    start = time.process_time()
-    result = function(*arguments)
-    return time.process_time() - start, result
+    """The least processor time of three runs, and the result."""
+    times = []
+    for _ in range(3):
+        start = time.process_time()
+        result = function(*arguments)
+        times.append(time.process_time() - start)
+    return min(times), result
 
 
 def files(payoffs, folder):
@@ -57,8 +61,10 @@ def main(size=1000):
             reading, game = timed(read_game, path)
             assert game == Game.zero_sum(payoffs), kind
             megabytes, slowest = path.stat().st_size / 1e6, max(slowest, reading)
-            rows.append([kind, f"{megabytes:.1f}", f"{reading:.2f}", f"{solving:.1f}"])
-    note = f"A random {size}×{size} zero-sum game, payoffs within ±100; processor time of one run."
+            rows.append([kind, f"{megabytes:.1f}", f"{reading:.2f}", f"{solving:.2f}"])
+    note = (
+        f"A random {size}×{size} zero-sum game, payoffs within ±100; processor time, best of three."
+    )
     write_table("reading", ["Saved as", "MB", "Reading (s)", "Solving (s)"], rows, ["numpy"], note)
     return slowest >= solving
 

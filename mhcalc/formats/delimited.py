@@ -10,6 +10,7 @@ from itertools import islice, pairwise
 from mhcalc.errors import InputError, Place, excerpt
 from mhcalc.formats.cells import Kind, kind_of
 from mhcalc.formats.grid import MAX_GRID_CELLS, MAX_GRID_SIDE, Grid, Row, rows_of
+from mhcalc.formats.labels import players_in
 from mhcalc.formats.limits import too_many_cells
 
 Lines = Iterator[tuple[int, list[str]]]
@@ -42,6 +43,8 @@ def grid_of(text: str, markdown: bool = False) -> Grid:
     if declared := re.match(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', text):
         return _grid(text[declared.end() :], declared[1])
     sample = _sample(text)
+    if _has_quoted_header(sample):
+        return _grid(text, ",")
     if markdown or re.search(r"(?:^|[\r\n])[ \t]*+(?:\|[ :]*+-++[ :]*+\||:?-++[ :]*+\|)", sample):
         grid = _markdown(text)
         if grid and (markdown or _score(grid.rows)[0] >= _score(_trial(sample, ","))[0]):
@@ -50,6 +53,16 @@ def grid_of(text: str, markdown: bool = False) -> Grid:
     if separator == "\t" and _lined_up_with_tabs(sample):
         text = re.sub("\t+", "\t", text)
     return _grid(text, separator)
+
+
+def _has_quoted_header(sample: str) -> bool:
+    """Whether this is as `csv_text` writes it, with every other separator inside quotes."""
+    if '"' not in sample or " \\ " not in sample:
+        return False
+    unquoted = re.sub(r'(?<![^,\n])"(?:[^"]|"")*+"(?![^,\n])', "", sample)
+    rows = _trial(sample, ",")
+    named = any(len(row.cells) > 1 and players_in(row.cells[0]) for row in rows[:2])
+    return named and not re.search(r'[";|\t]', unquoted)
 
 
 def _lined_up_with_tabs(sample: str) -> bool:
@@ -193,8 +206,13 @@ def _rejoined(cells: list[str], joint: str) -> list[str]:
     return whole
 
 
+def _split(text: str) -> list[str]:
+    """The lines, and an empty one after them."""
+    return [*text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), ""]
+
+
 def _spaced_lines(text: str, separator: str) -> Lines:
-    lines = [*re.split(r"\r\n|\r|\n", text), ""]
+    lines = _split(text)
     opening = True
     for number, (line, following) in enumerate(pairwise(lines), 1):
         if _NOT_A_ROW.fullmatch(line):
@@ -204,8 +222,9 @@ def _spaced_lines(text: str, separator: str) -> Lines:
         opening = opening and bool(titled or not cells)
         if cells and line.startswith(ALIGNED):
             # A header with no corner cell starts to the right of the first label below it.
-            below, indent = _words(following, separator), len(line) - len(line.lstrip())
-            if len(below) == len(cells) + 1 and following[:indent].strip().startswith(below[0]):
+            start = following[: len(line) - len(line.lstrip())].strip()
+            below = _words(following, separator) if start else []
+            if len(below) == len(cells) + 1 and start.startswith(below[0]):
                 cells.insert(0, "")
         yield number, cells
 
@@ -215,7 +234,7 @@ def _words(line: str, separator: str) -> list[str]:
         line = _STRAY_BLANK.sub(lambda blank: ALIGNED if blank[0] == "\t" else SPACE, line)
     if separator == ALIGNED:
         words = re.split(" {2,}", line.strip(), maxsplit=MAX_GRID_SIDE)
-    elif not re.search(r'[("\[,;\\]', line):
+    elif not any(mark in line for mark in '(["\\,;'):
         return line.split(maxsplit=MAX_GRID_SIDE) if line.isascii() else re.findall("[^ ]+", line)
     else:
         words = _WORD.findall(line)
@@ -227,7 +246,7 @@ def _markdown(text: str) -> Grid | None:
     tables: list[Grid] = []
     block: list[tuple[int, str]] = []
     heading = ""
-    for number, line in enumerate([*re.split(r"\r\n|\r|\n", text), ""], 1):
+    for number, line in enumerate(_split(text), 1):
         if "|" in line or (block and line.lstrip().startswith("+-")):
             block.append((number, line))
             continue

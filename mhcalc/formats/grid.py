@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from mhcalc.errors import Place
 from mhcalc.formats.limits import MAX_CELLS, MAX_STRATEGIES, too_many_cells
@@ -19,10 +20,15 @@ class Row:
     cells: list[str]
     after_gap: bool
 
-    @property
+    @cached_property
     def filled(self) -> list[str]:
         """The cells that are not empty."""
-        return list(filter(None, self.cells))
+        return self.cells if all(self.cells) else list(filter(None, self.cells))
+
+    @property
+    def full(self) -> bool:
+        """Whether no cell is empty."""
+        return len(self.filled) == len(self.cells)
 
     def at(self, column: int) -> str:
         """The cell in that column, which is empty past the row's end."""
@@ -60,7 +66,9 @@ def rows_of(numbered: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
         if total > MAX_GRID_CELLS or max(count, len(raw)) > MAX_GRID_SIDE:
             raise too_many_cells()
         # Space after an apostrophe's text is part of a guarded label.
-        cells = [cell if cell[:1] == "'" else cell.strip() for cell in raw]
+        cells = list(map(str.strip, raw))
+        if "'" in "".join(cells):
+            cells = [cell if cell[:1] == "'" else cell.strip() for cell in raw]
         while cells and not cells[-1]:
             cells.pop()
         if cells:

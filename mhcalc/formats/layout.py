@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress, count
 
 from mhcalc.errors import InputError, MhcalcError, Place, excerpt
 from mhcalc.formats.cells import Kind, kind_of
@@ -62,12 +63,10 @@ class _Table:
 
     def __init__(self, grid: Grid, rows: list[Row], terms: frozenset[str]) -> None:
         self.grid, self.rows, self.terms = grid, list(rows), terms
-        used: set[int] = set()
+        used = set(range(max((len(row.cells) for row in rows if row.full), default=0)))
         for row in rows:
-            whole = "" not in row.cells
-            used.update(
-                range(len(row.cells)) if whole else (j for j, c in enumerate(row.cells) if c)
-            )
+            if not row.full:
+                used.update(compress(count(), row.cells))
         self.columns = sorted(used)
         self.header: Row | None = None
         #: The column of the row labels, and the column of the header that labels each column.
@@ -174,7 +173,7 @@ class _Table:
         block = []
         for row in self.rows:
             cells = row.cells[low:high] if high - low == len(wanted) else [*map(row.at, wanted)]
-            if len(cells) < len(wanted) or "" in cells:
+            if len(cells) < len(wanted) or not (row.full or all(cells)):
                 raise self.empty_cell(row, next(c for c in wanted if not row.at(c)))
             if self.seconds:
                 cells = [f"({a}; {b})" for a, b in zip(cells[::2], cells[1::2], strict=True)]
@@ -186,9 +185,9 @@ class _Table:
         header = self.header
         if header is None or header.at(self.heads[self.columns[-1]]):
             return
-        count = sum(bool(header.at(self.heads[column])) for column in self.columns)
+        labels = sum(bool(header.at(self.heads[column])) for column in self.columns)
         row = next((row for row in self.rows if row.at(self.columns[-1])), self.rows[0])
-        cause = f"this row has {len(self.columns)} payoffs, but the header has {count} labels."
+        cause = f"this row has {len(self.columns)} payoffs, but the header has {labels} labels."
         if header.cells[0]:
             cause += f" Is line {header.line} a title? Then leave an empty line below it."
         if self.grid.separator == ",":

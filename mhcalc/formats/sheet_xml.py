@@ -4,9 +4,10 @@ openpyxl reads the rest of the workbook. Its own sheet reader would take longer 
 large game does, and gives a cell's formula or its saved result but not both.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import IO
+from typing import IO, NamedTuple
 from xml.parsers import expat
 
 from openpyxl.utils import column_index_from_string
@@ -14,10 +15,22 @@ from openpyxl.utils import column_index_from_string
 from mhcalc.formats.grid import MAX_GRID_CELLS
 from mhcalc.formats.limits import too_many_cells
 
-#: A cell's column from 0, its type and style, its value, and its formula or None.
-Stored = tuple[int, str, str, str, str | None]
-
 _LAST_ROW = 2**20
+#: Many cells in a row that differ only in their numbers, as the common programs write them.
+_RUN = re.compile(
+    rb'<c r="([A-Z]{1,3})[0-9]++"((?: s="[0-9]++")?+(?: t="[ns]")?+)><v>[-+.0-9eE]++</v></c>'
+    rb'(?:<c r="[A-Z]{1,3}+[0-9]++"\2><v>[-+.0-9eE]++</v></c>){7,}+'
+)
+
+
+class Stored(NamedTuple):
+    """Neighbouring cells of one type and style, from a column counted from 0."""
+
+    column: int
+    kind: str
+    style: str
+    values: list[str]
+    formula: str | None
 
 
 def stored_rows(source: IO[bytes]) -> Iterator[tuple[int, list[Stored]]]:
@@ -29,12 +42,22 @@ def stored_rows(source: IO[bytes]) -> Iterator[tuple[int, list[Stored]]]:
     parser.CharacterDataHandler = sheet.text
     parser.StartDoctypeDeclHandler = _refuse_doctype
     while True:
-        chunk = source.read(2**16)
-        parser.Parse(chunk, not chunk)
+        chunk = source.read(2**20)
+        parser.Parse(_RUN.sub(_condensed, chunk), not chunk)
         yield from sheet.finished
         sheet.finished.clear()
         if not chunk:
             return
+
+
+def _condensed(run: re.Match[bytes]) -> bytes:
+    """One element for a run of cells with no gap, since each element costs several calls."""
+    whole = run[0]
+    values = re.findall(rb"<v>([^<]++)", whole)
+    last = whole[whole.rindex(b'<c r="') :].split(b'"')[1].rstrip(b"0123456789")
+    if _column(last.decode()) - _column(run[1].decode()) + 1 != len(values):
+        return whole
+    return b'<c r="%s"%s run=""><v>%s</v></c>' % (run[1], run[2], b" ".join(values))
 
 
 def _refuse_doctype(*_: object) -> None:
@@ -84,8 +107,10 @@ class _Sheet:
         self.inside, tag = "", tag if len(tag) == 1 else tag.rpartition(":")[2]
         if tag == "c" and (self.value or self.formula is not None):
             kind, style = self.attributes.get("t", "n"), self.attributes.get("s", "0")
-            self.cells.append((self.column, kind, style, self.value, self.formula))
-            self.count += 1
+            values = self.value.split(" ") if "run" in self.attributes else [self.value]
+            self.cells.append(Stored(self.column, kind, style, values, self.formula))
+            self.column += len(values) - 1
+            self.count += len(values)
             if self.count > MAX_GRID_CELLS:
                 raise too_many_cells()
         elif tag == "row" and self.cells:

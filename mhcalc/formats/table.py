@@ -9,6 +9,7 @@ import sympy
 from mhcalc.errors import InputError, LimitError, MhcalcError, excerpt
 from mhcalc.exact.expressions import parse_expression
 from mhcalc.exact.numbers import rational
+from mhcalc.formats.bulk import plain_decimals
 from mhcalc.formats.cells import bare, halves
 from mhcalc.formats.choices import Choices
 from mhcalc.formats.grid import Grid
@@ -37,12 +38,15 @@ class Family:
 def game_in(grid: Grid, choices: Choices) -> Game:
     """The game that a table holds."""
     layout = layout_of(grid, choices)
-    values = payoffs_of(layout, choices, grid.separator == ";")
+    names = layout.rows, layout.columns, layout.players, layout.title
+    semicolons = grid.separator == ";"
+    if choices.comma is None and (plain := plain_decimals(layout.cells, semicolons)):
+        return Game._from_integers(plain[0], -plain[0], plain[1], *names)
+    values = payoffs_of(layout, choices, semicolons)
     m, n = len(layout.cells), len(layout.cells[0])
     whole, denominator = whole_numbers(chain.from_iterable(layout.cells), m * n, values)
     a = whole[:, 0].reshape(m, n)
     b = whole[:, 1].reshape(m, n) if whole.shape[1] == 2 else -a
-    names = layout.rows, layout.columns, layout.players, layout.title
     return Game._from_integers(a, b, denominator, *names)
 
 

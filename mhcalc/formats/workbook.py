@@ -25,6 +25,10 @@ from mhcalc.formats.margins import is_payoff
 from mhcalc.formats.sheet_xml import Stored, stored_rows
 
 _ARITHMETIC = re.compile(r"(?!.*\*\*)[-+*/(). 0-9]{1,200}")
+#: A double holds these exactly as they are written, so they need no rounding.
+_SHORT_NUMBERS = re.compile(r"(?:-?+[0-9]{1,7}+(?:\.[0-9]{1,8}+(?<!0))?+ )++")
+#: An extra 0 keeps a true 1.234 from being taken for thousands, as typed text might be.
+_LIKE_THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2}\.[0-9]{3}(?![0-9])")
 _MONTH_NAMES = "JanFebMarAprMayJunJulAugSepOctNovDec"
 _STYLES = "xl/styles.xml"
 #: Built-in formats that are dates in Chinese, Japanese and Korean, which openpyxl does not list.
@@ -90,7 +94,11 @@ class _Workbook:
     def likeness(self, name: str) -> int:
         """2 for a sheet that starts with a block of payoffs, 1 if it has any at all, or else 0."""
         counts = [
-            sum(cell[-1] is not None or is_payoff(self.text(cell)) for cell in cells[:100])
+            sum(
+                run.formula is not None or is_payoff(t)
+                for run in cells[:99]
+                for t in self.texts(run)[:9]
+            )
             for _, cells in islice(stored_rows(self.archive.open(self.parts[name])), 100)
         ]
         return 2 if sum(count > 1 for count in counts) > 1 else int(any(counts))
@@ -114,21 +122,29 @@ class _Workbook:
         """Each row's texts. `results` is given what was saved for each formula that needs it."""
         last = 0
         for line, cells in stored_rows(self.archive.open(self.parts[name])):
-            texts = [""] * (max(cells)[0] + 1)
-            for cell in cells:
-                column, kind, _, value, formula = cell
+            texts = [""] * max(run.column + len(run.values) for run in cells)
+            for run in cells:
+                column, kind, _, values, formula = run
                 worked_out = formula and _worked_out(formula)
-                texts[column] = worked_out or self.text(cell)
+                texts[column : column + len(values)] = (
+                    [worked_out] if worked_out else self.texts(run)
+                )
                 if formula is not None and not worked_out:
-                    results[line, column] = value if value or kind == "str" else None
+                    results[line, column] = values[0] if values[0] or kind == "str" else None
             if line > last + 1:
                 yield line - 1, []
             yield line, texts
             last = line
 
-    def text(self, cell: Stored) -> str:
-        """A cell as it might be typed. A formula's result has the 15 digits that Excel shows."""
-        _, kind, style, value, formula = cell
+    def texts(self, run: Stored) -> list[str]:
+        """The cells as they might be typed."""
+        plain = run.kind == "n" and run.style not in self.formats and run.formula is None
+        if plain and _SHORT_NUMBERS.fullmatch(joined := " ".join(run.values) + " "):
+            return _LIKE_THOUSANDS.sub(r"\g<0>0", joined).split() if "." in joined else run.values
+        return [self.text(run.kind, run.style, value, run.formula) for value in run.values]
+
+    def text(self, kind: str, style: str, value: str, formula: str | None) -> str:
+        """One cell. A formula's result has the 15 digits that Excel shows."""
         if kind == "s":
             return str(self.strings[int(value)]).replace("_x000D_", "")
         if kind == "b":
@@ -143,8 +159,7 @@ class _Workbook:
         if value.lstrip("-").isdecimal():
             return value
         text = format(float(value), "" if formula is None else ".15g").removesuffix(".0")
-        # The extra 0 keeps a true 1.234 from being taken for thousands, as typed text might be.
-        return text + "0" if re.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}", text) else text
+        return _LIKE_THOUSANDS.sub(r"\g<0>0", text)
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:

@@ -129,6 +129,14 @@ def test_other_programs_spellings_of_the_xml():
     assert read(rewritten(data, rb"<v>-0.1</v>", b"<v>-0.10000000000000001</v>")) == GAME
 
 
+def test_long_rows_of_like_cells():
+    rows = [[n * (i - 1) / 8 for n in range(40)] for i in range(3)]
+    assert payoffs(read(workbook(Game=rows))) == rows
+    assert payoffs(read(workbook(Game=[["1, 2"] * 20])), 1) == [[2] * 20]
+    rows[1][20] = None
+    assert "cell U2: this cell is empty" in refusal(workbook(Game=rows))
+
+
 def test_a_wrong_declared_size_is_ignored():
     for size in (b"A1:XFD1048576", b"A1"):
         data = rewritten(workbook(Game=TABLE), rb'ref="A1:C3"', b'ref="%s"' % size)
