@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import sympy
 
-from mhcalc.errors import InputError, MhcalcError, Place
+from mhcalc.errors import InputError, LimitError, MhcalcError, Place
 from mhcalc.exact.numbers import exact, number_text
 from mhcalc.formats.table import Family
 from mhcalc.model.game import Game
@@ -59,7 +59,11 @@ def value_text(game: Game | Tree) -> str:
 def solved(given: Game | Tree, as_json: bool) -> str:
     """All the equilibria."""
     game = strategic(given)
-    found = equilibria(game)
+    try:
+        found = equilibria(game)
+    except LimitError as error:
+        instead = " Here, use `mhcalc value` or `mhcalc explain`."
+        raise LimitError(error.cause + instead * (game.constant_sum is not None)) from None
     if not as_json:
         return shown(*as_read(given), found)
     extreme = [

@@ -35,7 +35,8 @@ def converted(game: Game | Tree, suffix: str) -> tuple[str, list[str]]:
     if suffix == ".efg":
         tree = game if isinstance(game, Tree) else _in_turn(game)
         sets = (*tree.information_sets(0), *tree.information_sets(1))
-        return efg_text(tree), _renamed([tree.players, *(one.actions for one in sets)])
+        names = tuple(node.name for node in tree.nodes if node.name)
+        return efg_text(tree), _renamed([tree.players, names, *(one.actions for one in sets)])
     losses = []
     if isinstance(game, Tree):
         game = game.strategic_form()
@@ -76,9 +77,8 @@ def _in_turn(game: Game) -> Tree:
 
 def _renamed(groups: Iterable[tuple[str, ...]]) -> list[str]:
     pairs = (pair for group in groups for pair in zip(group, gambit_labels(group), strict=True))
-    changes = [
-        f"{excerpt(old)} as {excerpt(new)}" for old, new in dict(pairs).items() if old != new
-    ]
+    changed = dict.fromkeys((old, new) for old, new in pairs if old != new)
+    changes = [f"{excerpt(old)} as {excerpt(new)}" for old, new in changed]
     if not changes:
         return []
     more = f", and {len(changes) - 3:,} more likewise" if len(changes) > 3 else ""

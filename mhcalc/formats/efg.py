@@ -88,12 +88,13 @@ class _Reader:
 
 
 def efg_text(tree: Tree) -> str:
-    """The tree in Gambit's extensive format, with every payoff at a leaf."""
+    """The tree in Gambit's extensive format, with payoffs at the leaves and no name repeated."""
     lines = [f"EFG 2 R {gambit_string(tree.title)} {gambit_list(tree.players)}", '""', ""]
     numbers: dict[int | None, dict[object, int]] = {0: {}, 1: {}, None: {}}
     outcomes: dict[object, int] = {}
+    names = iter(gambit_labels(node.name for node in tree.nodes if node.name))
     for node in tree.nodes:
-        name, known = gambit_string(node.name), node.information_set
+        name, known = gambit_string(node.name and next(names)), node.information_set
         if known is None:
             assert node.payoffs is not None  # Every leaf has them.
             number = outcomes.setdefault(node.payoffs, len(outcomes) + 1)

@@ -142,6 +142,18 @@ def test_convert_says_which_labels_gambit_cannot_take(run):
     assert "'a  b' as 'a b'" in run("convert - out.nfg", stdin=",L\n'a  b,1\n").stderr
 
 
+def test_convert_numbers_the_nodes_that_share_a_name(run):
+    tree = 'EFG 2 R "" { "A" "B" } p "n" 1 1 "" { "l" "r" } 0 t "n" 0 t "" 0'
+    assert "'n' as 'n (2)'" in run("convert - out.efg", stdin=tree).stderr
+    assert [node.name for node in read_game("out.efg").nodes] == ["n", "n (2)", ""]
+
+
+def test_a_game_too_large_to_solve_points_to_value(run):
+    table = "\n".join(",".join(str(int(i == j)) for j in range(60)) for i in range(60))
+    assert "mhcalc value" in run("solve -", status=2, stdin=table).stderr
+    assert run("value -", stdin=table).stdout == "1/60\n"
+
+
 def test_a_failed_conversion_leaves_the_old_file(run, tmp_path, monkeypatch):
     def full_disk(path, data):
         path.write_text(data[:5].decode())
