@@ -22,15 +22,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, Self
 
-import flint
 import numpy as np
 from numpy.typing import NDArray
 
 from mhcalc.exact.matrices import Integers, magnitude
 
 Array = NDArray[Any]
-
-_to_flint, _to_int = np.frompyfunc(flint.fmpz, 1, 1), np.frompyfunc(int, 1, 1)
 
 
 class Dictionaries(ABC):
@@ -67,7 +64,7 @@ class Dictionaries(ABC):
 
     def widened(self) -> "Dictionaries":
         """The same dictionaries in the next width."""
-        return Unlimited(*map(_to_flint, self.integers()))
+        return Unlimited(*self.integers())
 
     @abstractmethod
     def can_pivot(self, places: Array, rows: Array, columns: Array) -> Array:
@@ -87,10 +84,10 @@ class Dictionaries(ABC):
 
 
 class Unlimited(Dictionaries):
-    """FLINT's integers, which can do any pivot, and at 100 digits twice as fast as Python's."""
+    """Python's integers, which can do any pivot."""
 
     def integers(self) -> tuple[Integers, ...]:
-        return tuple(map(_to_int, self.arrays))
+        return self.arrays
 
     def can_pivot(self, places: Array, rows: Array, columns: Array) -> Array:
         return np.ones(len(places), dtype=bool)
@@ -207,7 +204,7 @@ class Wide(_Machine):
     def integers(self) -> tuple[Integers, ...]:
         # A double is within 2^47 of its number, so their difference is known modulo 2^64.
         def exactly(double: Array, low: Array) -> Array:
-            near = _to_int(double)
+            near = np.frompyfunc(int, 1, 1)(double)
             number: Array = near + (low.astype(object) - near + 2**63) % 2**64 - 2**63
             return number
 
@@ -243,7 +240,7 @@ def first_dictionary(T: Integers) -> Dictionaries:
     """A batch of one dictionary, with denominator 1."""
     if magnitude(T) < 2**62:
         return Narrow(T.astype(np.int64)[..., None], np.ones(1, dtype=np.int64))
-    return Unlimited(_to_flint(T[..., None]), _to_flint(np.ones(1, dtype=np.int64)))
+    return Unlimited(T.astype(object)[..., None], np.ones(1, dtype=object))
 
 
 def _cross(T: Array, d: Array, rows: Array, columns: Array) -> tuple[Array, Array, Array]:

@@ -225,4 +225,5 @@ class _Seen:
         asked = masks[missed].tolist()
         known = np.fromiter(map(self.masks.__contains__, asked), dtype=bool, count=len(asked))
         self.masks.update(asked)
-        return missed.compress(~known)
+        new: Array = missed[~known]
+        return new

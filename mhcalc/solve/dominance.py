@@ -160,7 +160,7 @@ def _beaten(payoffs: Integers, rivals: Array, rows: Array, kind: str) -> Array:
     """For each of the rows, whether a rival dominates it. Of two equal rows the earlier wins."""
     compare = np.greater if kind == "strict" else np.greater_equal
     # A few columns rule out nearly every pair, so only the rest are compared in full.
-    hopeful = compare(payoffs[rivals, None, :16], payoffs[rows, :16]).all(axis=2)
+    hopeful = np.asarray(compare(payoffs[rivals, None, :16], payoffs[rows, :16]).all(axis=2))
     beaten = np.zeros(len(rows), dtype=bool)
     for n in np.flatnonzero((hopeful & (rivals[:, None] != rows)).any(axis=1)):
         at = np.flatnonzero(hopeful[n] & ~beaten)

@@ -3,7 +3,6 @@
 import random
 from fractions import Fraction
 
-import flint
 import numpy as np
 import pytest
 
@@ -13,7 +12,7 @@ from mhcalc.exact.dictionaries import Narrow, Unlimited, Wide, first_dictionary
 def in_width(width, tables, denominators):
     T, d = np.array(tables, dtype=object).transpose(1, 2, 0), np.array(denominators, dtype=object)
     if width is Unlimited:
-        return Unlimited(*map(np.frompyfunc(flint.fmpz, 1, 1), (T, d)))
+        return Unlimited(T, d)
     low = [((a + 2**63) % 2**64 - 2**63).astype(np.int64) for a in (T, d)]
     return Narrow(*low) if width is Narrow else Wide(T.astype(float), d.astype(float), *low)
 
