@@ -153,9 +153,10 @@
 - id: all-stay-rows-dominated
   source: monty-hall
   section: "2.2"
-  says: How many of the plans that may stay are dominated, which is all of them.
+  says: How many of the plans that may stay are dominated.
   stated: 9
   computed: may_stay(monty_hall()) | select("in", witnesses(monty_hall())) | list | length
+  note: That is all << len(may_stay(monty_hall())) >> of them.
 
 - id: reduced-3x6
   source: monty-hall
@@ -338,14 +339,14 @@
     same_solutions(side_ignores_car(optimal_hosts(monty_hall()).mix),
     [equal(symbol("lambda1"), symbol("lambda2"), symbol("lambda3"))],
     unknowns("lambda1 lambda2 lambda3"))
-  note: This supposes that she sometimes picks each door.
+  note: This is his choice on a match, and supposes that she sometimes picks each door.
 
 - id: optimal-is-best-reply
   source: monty-hall
   section: "2.4"
   says: >-
-    What a minimax strategy of Contestant’s earns against any of Host’s, which no other response
-    betters.
+    What a minimax strategy of Contestant’s earns against a minimax strategy of Host’s. No other
+    response does better.
   stated: 2/3
   computed: common(optimal_meetings(monty_hall()))
 
@@ -362,7 +363,9 @@
   says: Against the fair coin, Contestant also gains by giving up 2NN for 1SS.
   stated: true
   computed: gain(monty_hall(), "2NN", "1SS", host_mix(left=1/2)) > 0
-  note: The gain is << symbol("p") * gain(monty_hall(), "2NN", "1SS", host_mix(left=1/2)) >>.
+  note: >-
+    Moving a probability $p$ gains
+    << symbol("p") * gain(monty_hall(), "2NN", "1SS", host_mix(left=1/2)) >>.
 
 - id: no-dominated-row-optimal
   source: monty-hall

@@ -120,3 +120,4 @@
   stated: 0.33
   rounded: 2
   computed: value(number_matching())
+  note: The source rounds it to two decimal places.

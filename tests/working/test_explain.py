@@ -94,6 +94,17 @@ def test_a_dominating_mix_is_the_witness():
     assert "3/2 > 1 against column 1 and 3/2 > 1 against column 2" in text
 
 
+def test_a_witness_says_when_it_holds_only_in_what_is_left():
+    text = words(explain(casebook.cut_and_choose()))
+    assert "For Chooser, Larger weakly dominates Smaller." in text
+    assert "For Cutter, 3+3 strictly dominates 4+2 in what is left." in text
+
+
+def test_an_equation_that_is_left_out_is_accounted_for():
+    assert "We can leave out the equation for 0+3," in words(explain(casebook.blotto()))
+    assert "leave out" not in words(explain(casebook.inspection()))
+
+
 def test_the_payer_s_witness_is_in_the_numbers_of_the_table():
     text = words(explain(Game.zero_sum([[1, 2], [0, 5]])))
     assert "pay out: 1 < 2 against row 1 and 0 < 5 against row 2" in text

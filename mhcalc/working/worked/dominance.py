@@ -29,7 +29,9 @@ def witnessed(step: dominance.Step, game: Game) -> Phrase:
         side.strategy(better) if isinstance(better, str) else say("the mix {}", side.mix(better))
     )
     removed = side.strategy(step.removed)
-    claim = say("For {}, {} {} {}", side.name, rival, _VERBS[step.kind], removed)
+    # Once the opponent has lost a strategy, the comparison need not hold in the whole game.
+    where = " in what is left" * (len(replies) < len(other.labels))
+    claim = say("For {}, {} {} {}{}", side.name, rival, _VERBS[step.kind], removed, where)
     if step.kind == "very weak":
         return say("{}: whatever {} plays, the two do equally well.", claim, other.name)
     if len(replies) > _COMPARED:

@@ -66,18 +66,24 @@ def derivation(side: Side, mix: Mixed, answered: Sequence[str], within: Game) ->
         raise InputError("the equations are solved for a mix in numbers, not symbols.")
     system = _system(side, mix, answered, within)
     unused = [reply for reply in system.replies if answered and reply not in answered]
+    spare = [reply for reply in answered if reply not in system.replies]
     edge = None
     if unused:
         edge = say(
-            "What {} plays gives too few equations to fix {}’s mix. So take the limiting case, in "
-            "which {} is on the point of turning to {}.",
+            "The strategies that {} uses give too few equations to fix {}’s mix. So take the "
+            "limiting case, in which {} is on the point of turning to {}.",
             side.other.name,
             side.name,
             side.other.name,
             side.other.strategies(unused, "or"),
         )
+    omitted = None
+    if spare:
+        text = "We can leave out the {} for {}, which would add nothing to those below."
+        noun = "equations" if spare[1:] else "equation"
+        omitted = say(text, noun, side.other.strategies(spare))
     working = _one_unknown(system) if len(mix.support) == 2 else _several_unknowns(system)
-    return passage(edge, working, say("So {}.", side.plays(mix)))
+    return passage(edge, omitted, working, say("So {}.", side.plays(mix)))
 
 
 def _system(side: Side, mix: Mixed, answered: Sequence[str], within: Game) -> _System:
