@@ -87,15 +87,22 @@ def set_up(locks: list[Path]) -> None:
 
 
 def run_with_progress(command: list[str]) -> int:
-    """Run a step of the set-up, passing on only its progress and its errors."""
+    """Run a step of the set-up, passing on its progress, and its last words if it fails."""
+    output, rest = subprocess.PIPE, []
     with subprocess.Popen(
-        command, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True, errors="replace"
+        command, env=ENVIRONMENT, stdout=output, stderr=subprocess.STDOUT, errors="replace"
     ) as process:
         for line in process.stdout or ():
             if line.startswith("Collecting"):
                 say("      " + line.split()[1])
             elif line.startswith("Installing collected"):
                 say("      unpacking, which takes about a minute")
+            elif "Retrying" in line:
+                say("      no answer from the package index; trying again")
+            elif not line.startswith(("  Downloading", "Requirement already")):
+                rest.append(line.rstrip())
+    if process.returncode:
+        say("\n".join(rest[-20:]))
     return process.returncode
 
 

@@ -2,6 +2,7 @@
 
 import importlib.util
 import shutil
+import sys
 
 import pytest
 
@@ -30,6 +31,7 @@ def script(tmp_path):
         module.ensure([module.lock])
         return module.steps
 
+    module.real_step = module.run_with_progress
     module.run_with_progress, module.run = step, run
     return module
 
@@ -53,6 +55,14 @@ def test_an_interrupted_set_up_starts_again_from_nothing(script):
     script.outcome = lambda: 0
     assert script.run() == ["venv", "pip", "pip"]
     assert not (script.VENV / "half-installed").exists()
+
+
+@pytest.mark.parametrize("status", [0, 3])
+def test_a_step_speaks_only_of_progress_unless_it_fails(script, capfd, status):
+    code = f"import sys; print('Collecting a==1'); print('noise', file=sys.stderr); exit({status})"
+    assert script.real_step([sys.executable, "-c", code]) == status
+    said = capfd.readouterr().err
+    assert "a==1" in said and ("noise" in said) == bool(status)
 
 
 def test_a_failed_update_keeps_the_environment_that_worked(script):

@@ -1,4 +1,4 @@
-"""Display in a notebook or at a prompt: the one place that imports against the order of the layers."""
+"""Display in a notebook or at a prompt: the one import against the order of the layers."""
 
 
 class Displayable:

@@ -8,7 +8,7 @@ from pathlib import Path
 from mhcalc.errors import InputError, MhcalcError, PageError, suggestion
 from mhcalc.publish.entries import Entry, Written, read_entries
 from mhcalc.publish.marked import Cited
-from mhcalc.publish.meaning import agrees, written_form
+from mhcalc.publish.meaning import agrees, unreadable_part, written_form
 from mhcalc.publish.names import Names
 from mhcalc.publish.pages import Language
 from mhcalc.publish.template import Spoiled
@@ -26,8 +26,9 @@ class Claim:
 
 def ledger_files(docs: Path) -> list[Path]:
     """The files of a site's ledger, in order."""
-    files = (docs / "claims").glob("[!.]*")
-    return sorted(file for file in files if file.suffix.lower() in (".yml", ".yaml"))
+    files = (file for file in (docs / "claims").rglob("*") if file.is_file())
+    shown = (file for file in files if "/." not in file.relative_to(docs).as_posix())
+    return sorted(file for file in shown if file.suffix.lower() in (".yml", ".yaml"))
 
 
 class Ledger:
@@ -114,7 +115,10 @@ def _disagreements(entry: Entry, value: object) -> Iterator[PageError]:
     if stated is None or (entry.verdict == "caveat" and correct is not None):
         return
     faulty = entry.verdict in ("wrong", "slip")
-    if agrees(value, stated, entry.rounded) == faulty:
+    if faulty and (part := unreadable_part(stated, value)) is not None:
+        cause = f"cannot read {_brief(part)} as a value like {computed}. Write it in that form."
+        yield PageError(cause, entry.place("stated"))
+    elif agrees(value, stated, entry.rounded) == faulty:
         cause = (
             f"the verdict is {entry.verdict}, but stated {_brief(stated)} and computed {computed}"
             " agree. Change the verdict."

@@ -49,12 +49,14 @@ def broken_links(
             elif target not in files:
                 near = suggestion(posixpath.basename(name), _source_names(pages, files))
                 cause = f"there is no such file.{near or ' Paths start at the folder of the page.'}"
-            elif target in pages and target not in unsure and anchor not in pages[target].anchors:
+            elif target not in pages or target in unsure or anchor in pages[target].anchors:
+                continue
+            elif anchor.startswith("fnref:"):
+                cause = f"the footnote is never used. Write [^{anchor[6:]}] where it belongs."
+            else:
                 near = suggestion(anchor, pages[target].anchors)
                 hint = near or f" Put {{#{anchor}}} after the heading that is meant."
                 cause = f"{pages[target].file} has no anchor '{anchor}'.{hint}"
-            else:
-                continue
             for written, line in _in_source(page.source, name, parts.fragment):
                 yield PageError(f"broken link '{written or link}': {cause}", Place(page.file, line))
 
@@ -69,7 +71,7 @@ def _source_names(pages: Mapping[str, Linking], files: Collection[str]) -> list[
     return [posixpath.basename(pages[path].file if path in pages else path) for path in files]
 
 
-def _in_source(source: str, name: str, anchor: str) -> list[tuple[str, int | None]]:
+def _in_source(source: str, name: str, anchor: str) -> list[tuple[str, int]]:
     """Each place where the link was written. Its `.md` may since have become `.html` or `/`."""
     stem = re.escape(re.sub(r"\.(?:html|md)$", "", posixpath.basename(name.rstrip("/"))))
     any_path = r"[^\s()<>\"'#]*"
@@ -79,5 +81,8 @@ def _in_source(source: str, name: str, anchor: str) -> list[tuple[str, int | Non
         found = list(re.finditer(pattern, source)) if path != any_path or anchor else []
         if found:
             return [(match[1], source.count("\n", 0, match.start(1)) + 1) for match in found]
-    at = source.find(anchor or name)
-    return [("", source.count("\n", 0, at) + 1 if at >= 0 else None)]
+    # A footnote links back to where it is used, and a tag may have made the address.
+    footnote = re.fullmatch(r"fnref\d*:(.+)", anchor)
+    clues = [f"[^{footnote[1]}]:"] if footnote else ["](<<", '="<<', "]: <<", anchor or name]
+    at = next((source.find(clue) for clue in clues if clue in source), 0)
+    return [("", source.count("\n", 0, at) + 1)]

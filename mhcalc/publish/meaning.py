@@ -5,10 +5,12 @@ beside a label.
 """
 
 import dataclasses
+import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import sympy
+import yaml
 
 from mhcalc.errors import InputError, excerpt
 from mhcalc.exact.expressions import parse_relation
@@ -22,11 +24,13 @@ from mhcalc.publish.marked import read_number
 from mhcalc.render import plain
 
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_SQUARE = str.maketrans("()", "[]")
 _FLIPPED = {">": "<", ">=": "<="}
 
 
 def agrees(computed: object, written: Written, places: int | None = None) -> bool:
     """Whether the text means the computed value, or is that value rounded to `places`."""
+    written = _unpacked(written, computed)
     value = _simple(computed, written)
     if isinstance(value, Mapping):
         return (
@@ -43,6 +47,7 @@ def agrees(computed: object, written: Written, places: int | None = None) -> boo
     read = reading(written, value)
     if isinstance(value, sympy.Expr) and isinstance(read, sympy.Expr):
         if places is not None and value.is_Rational:
+            places += 2 * str(written).endswith("%")
             value = sympy.sign(value) * ((2 * abs(value) * 10**places + 1) // 2) / 10**places
         gap = value != read and sympy.expand(_canonical(value) - _canonical(read))
         return not gap or (not gap.is_polynomial() and sympy.cancel(gap) == 0)
@@ -53,6 +58,7 @@ def agrees(computed: object, written: Written, places: int | None = None) -> boo
 
 def reading(written: Written, like: object) -> object:
     """The text as a value of the same kind as `like`; where it is not one, as it stands."""
+    written = _unpacked(written, like)
     model = _simple(like, written)
     if isinstance(written, dict):
         models = {str(k): v for k, v in model.items()} if isinstance(model, Mapping) else {}
@@ -73,6 +79,34 @@ def reading(written: Written, like: object) -> object:
     except InputError:
         pass
     return written
+
+
+def unreadable_part(written: Written, like: object) -> Written | None:
+    """Any part of the text that is not a value of the computed kind, and so can never equal it."""
+    written = _unpacked(written, like)
+    model = _simple(like, written)
+    if isinstance(written, str):
+        unread = isinstance(reading(written, like), str) and not isinstance(model, str)
+        return written if unread else None
+    if isinstance(written, dict) and isinstance(model, Mapping):
+        pairs = [(written[str(key)], item) for key, item in model.items() if str(key) in written]
+    elif isinstance(written, list) and isinstance(model, Set | list):
+        pairs = list(zip(written, model, strict=False))
+    else:
+        return written
+    return next((part for pair in pairs if (part := unreadable_part(*pair)) is not None), None)
+
+
+def _unpacked(written: Written, like: object) -> Written:
+    """A vector in round brackets as the list that it is, unless text was computed."""
+    many = isinstance(like, Iterable | Game | sympy.MatrixBase) and not isinstance(like, str)
+    if not (many and isinstance(written, str) and re.fullmatch(r"\(.*,.*\)", written)):
+        return written
+    try:
+        listed: Written = yaml.load(written.translate(_SQUARE), yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        return written
+    return listed
 
 
 def written_form(computed: object) -> Written:

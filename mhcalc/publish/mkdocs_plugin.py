@@ -75,7 +75,7 @@ class Plugin(BasePlugin[Options]):
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self.files, made = files, bundle.bundle(font=self.font)
         for file in ledger_files(self.site.docs):
-            if listed := files.get_file_from_path(f"claims/{file.name}"):
+            if listed := files.get_file_from_path(file.relative_to(self.site.docs).as_posix()):
                 files.remove(listed)
         if self.site.ledger.claims:
             made["claims.json"] = self.site.ledger.as_json().encode()

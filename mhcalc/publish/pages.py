@@ -8,7 +8,7 @@ from jinja2 import nodes
 from markupsafe import Markup, escape
 
 from mhcalc.errors import InputError, MhcalcError, PageError, Place
-from mhcalc.publish.formulas import Term, assembled
+from mhcalc.publish.formulas import Term, assembled, respelt
 from mhcalc.publish.fragments import (
     FORMULA_CLOSE,
     FORMULA_OPEN,
@@ -18,16 +18,17 @@ from mhcalc.publish.fragments import (
     Fragments,
     new_token,
 )
+from mhcalc.publish.literals import Literals, typed_in_tags
 from mhcalc.publish.marked import Cited, Given, unmarked
 from mhcalc.publish.sandbox import Sandbox, usable
 from mhcalc.publish.scanning import Piece, has_tags, scan
+from mhcalc.publish.slips import Slips, Unread
 from mhcalc.publish.template import Template
-from mhcalc.publish.typed import Literals, typed_in_text
+from mhcalc.publish.typed import typed_in_text
 from mhcalc.render import html, plain, tex
 from mhcalc.render.maths import mathml, maths_text
 
 _FORMULA = re.compile(f"{FORMULA_OPEN}([0-9]+)(\\$\\$?):(.*?){FORMULA_CLOSE}", re.S)
-_JINJA_HABIT = re.compile(r"\{\{-?\s*([a-zA-Z_]\w*)[^{}]*\}\}|\{%-?\s*(check)\b.*?%\}")
 _BLOCK_ELEMENT = re.compile(r"<(?:div|table|figure|p|ol|ul|dl|section|details|pre)\b")
 
 
@@ -57,6 +58,7 @@ class Computed:
     #: Typed results, which fail `check` but not a build.
     typed: list[MhcalcError] = field(default_factory=list)
     shown: list[Shown] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
     cited: set[str] = field(default_factory=set)
     names_used: set[str] = field(default_factory=set)
     checks: int = 0
@@ -133,21 +135,22 @@ class _Run:
     def compute(self, source: str) -> Computed:
         page, language = self.page, self.language
         pieces, left_open = scan(source, self.start)
-        tagged = has_tags(pieces)
-        if not tagged and language.other_maths:
+        if language.other_maths and not has_tags(pieces):
             pieces, left_open = scan(source, self.start, maths=False)
-        self.find_slips(pieces, left_open, tagged)
+        slips = Slips(pieces, language.names, self.start.file)
+        page.faults += [*slips.meant(left_open), *slips.jinja_habits()]
+        if not language.other_maths:
+            page.faults += slips.latex_habits()
+        page.unread = list(slips.unread())
         for found, line in typed_in_text(pieces):
             self.typed(found, line)
-        if any(piece.kind not in ("prose", "verbatim") for piece in pieces):
+        if any(piece.kind not in ("prose", "code", "verbatim") for piece in pieces):
             template = Template(
                 language.sandbox, language.names, pieces, self.start.file, self.show
             )
             page.names_used = {n.name for n in template.syntax.nodes if isinstance(n, nodes.Name)}
-            literals = Literals(template.syntax.nodes)
-            for node, line in template.syntax.shown():
-                if literals.types_a_result(node):
-                    self.typed("the value in this tag", line)
+            for line in typed_in_tags(template.syntax):
+                self.typed("the value in this tag", line)
             text = _FORMULA.sub(self.formula, template.run())
             page.markdown = TOKEN.sub(self.in_prose, text)
             page.faults += template.faults
@@ -163,29 +166,10 @@ class _Run:
         cause = f'{found} is a typed result. Compute it, or mark an input with << given("…") >>.'
         self.page.typed.append(PageError(cause, Place(self.start.file, line)))
 
-    def find_slips(self, pieces: list[Piece], left_open: list[PageError], tagged: bool) -> None:
-        """Report what was meant as a tag. An ordinary page may hold a stray `<<` or `$$`."""
-        statements = " ".join(piece.text for piece in pieces if piece.kind == "statement")
-        own = re.findall(r"\b(?:set|for)\s+(\w+)", statements)
-        ours = {*self.language.names, *own, "check"} - {"list", "range", "dict", "namespace"}
-        lines: dict[int, str] = {}
-        for piece in pieces:
-            if piece.kind == "prose":
-                lines[piece.line] = lines.get(piece.line, "") + piece.text
-        for fault in left_open:
-            text = lines.get(fault.place.line or 0, "")
-            meant = set(re.findall(r"<[<%]\s*(\w+)", text)) & {*ours, "set"}
-            if tagged or meant or re.search(r"\$[^$]*\\[a-zA-Z]", text):
-                self.page.faults.append(fault)
-        for line, text in lines.items():
-            for habit in _JINJA_HABIT.finditer(text):
-                if (habit[1] or habit[2]) in ours:
-                    ends = ("<<", ">>") if habit[1] else ("<%", "%>")
-                    mended = f"{ends[0]} {habit[0][2:-2].strip()} {ends[1]}"
-                    self.fault(f"{habit[0]} is not computed here. Write {mended}.", line)
-
     def show(self, value: object, piece: Piece) -> str:
         if isinstance(value, Markup):  # a macro's Markdown
+            if RESERVED.search(TOKEN.sub("", _FORMULA.sub(r"\3", value))):
+                raise InputError("what a macro writes cannot be cut or reordered.")
             return value
         if isinstance(value, Section):
             return "\n\n".join(p if isinstance(p, str) else self.keep(p) for p in value.parts)
@@ -262,7 +246,7 @@ class _Run:
                 if not isinstance(value, Given):
                     sources[_expression(piece)] = None
             display = match[2] == "$$"
-            markup = mathml(assembled(parts).strip(), display)
+            markup = mathml(respelt(assembled(parts)).strip(), display)
             kind = "mh-maths mh-display" if display else "mh-maths"
             source = _source("\n".join(sources))
             return Fragment(maths_text(markup), f'<span class="{kind}"{source}>{markup}</span>')

@@ -5,6 +5,8 @@ methods evaluate a string as Python, so this one allows only what it knows to be
 """
 
 import dataclasses
+import functools
+import itertools
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import ModuleType
@@ -20,7 +22,10 @@ from mhcalc.errors import InputError, LimitError, excerpt, suggestion
 from mhcalc.exact.expressions import power
 from mhcalc.exact.numbers import exact_or_symbolic
 from mhcalc.model.mixed import Mixed
+from mhcalc.publish.comparisons import COMPARISONS
+from mhcalc.publish.fragments import RESERVED
 from mhcalc.publish.marked import unmarked
+from mhcalc.render import plain
 
 MAX_REPEAT = 100_000
 
@@ -37,8 +42,15 @@ ATTRIBUTES: dict[type, list[str]] = {
     sympy.Rel: f"lhs rhs {_SYMPY}".split(),
     sympy.Expr: _SYMPY.split(),
 }
-#: Filters that make floats, chance or Python's own formatting.
-_UNWANTED = "attr filesizeformat float format pprint random round tojson urlize xmlattr"
+#: Filters that make floats, chance or Python's own formatting, or that turn text into Markdown.
+_UNWANTED = (
+    "attr e escape filesizeformat float forceescape format pprint random round safe tojson urlize"
+    " xmlattr"
+)
+#: Filters that make text of whatever they are given.
+_OF_TEXT = "capitalize center lower replace string striptags title truncate upper wordwrap"
+#: Jinja's tests, as in `select("eq", 1)`, by the comparison that each one makes.
+_TESTS = {"eq": "eq == equalto", "ne": "ne !=", "in": "in"}
 _OPERATORS = {
     "+": operator.add,
     "-": operator.sub,
@@ -62,7 +74,27 @@ class Sandbox(SandboxedEnvironment):
         self.globals.clear()
         for name in _UNWANTED.split():
             del self.filters[name]
+        for name in _OF_TEXT.split():
+            self.filters[name] = _given_text(self.filters[name])
         self.filters["int"] = _whole
+        self.filters["join"] = self._join
+        for sign, tests in _TESTS.items():
+            test: Any = functools.partial(self.compared, (sign,))
+            self.tests |= dict.fromkeys(tests.split(), test)
+
+    def compared(self, signs: tuple[str, ...], *sides: Any) -> Any:
+        """The result of a chain of comparisons, such as `a < b == c`."""
+        pairs = itertools.pairwise(map(operand, sides))
+        links = (COMPARISONS[sign](*pair) for sign, pair in zip(signs, pairs, strict=True))
+        return next(links) if len(signs) == 1 else all(links)
+
+    def joined(self, *parts: Any) -> str:
+        """What `a ~ b` gives: the text of each value as a page would show it."""
+        return "".join(map(_text, parts))
+
+    def _join(self, items: Any, d: Any = "", attribute: Any = None) -> str:
+        picked = (item if attribute is None else self.getitem(item, attribute) for item in items)
+        return _text(d).join(map(_text, picked))
 
     def attributes(self, obj: object) -> list[str]:
         """The names that a page may read on this object."""
@@ -144,6 +176,8 @@ def usable(value: Any) -> Any:
     """The value without marks. One that is undefined, or holds such a one, raises its error."""
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
+    if isinstance(value, str) and RESERVED.search(value):
+        raise InputError("what a macro writes is Markdown. Show it in a tag of its own, as it is.")
     if type(value) in (list, tuple):
         return type(value)(map(usable, value))
     return unmarked(value)
@@ -155,6 +189,24 @@ def operand(value: Any) -> Any:
     if isinstance(value, float | sympy.Float):
         raise InputError(f"{value} is a float, and results are exact. Write it as a fraction.")
     return value
+
+
+def _text(value: Any) -> str:
+    value = operand(value)
+    return str(value) if isinstance(value, str) else plain(value)
+
+
+def _given_text(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A filter whose subject is first made text in our way, rather than in Python's."""
+    subject = int(hasattr(function, "jinja_pass_arg"))
+
+    @functools.wraps(function)
+    def checked(*arguments: Any, **keywords: Any) -> Any:
+        text = _text(arguments[subject])
+        result = function(*arguments[:subject], text, *arguments[subject + 1 :], **keywords)
+        return str(result)
+
+    return checked
 
 
 def _on_sequences(sign: str, left: Any, right: Any, sequences: list[Any]) -> Any:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mhcalc.errors import PageError, Place
+from mhcalc.publish.dollars import is_formula, was_meant
 
-#: "prose" and "tex" are the author's text, outside and inside maths; "verbatim" passes through
-#: unread; "silent" leaves no trace; "open" and "close" are the dollar signs round a formula.
-Kind = Literal["prose", "tex", "verbatim", "silent", "value", "statement", "open", "close"]
+#: "prose" and "tex" are the author's text, outside and inside maths; "code" and "verbatim" pass
+#: through unread; "silent" leaves no trace; "open" and "close" are the dollars round a formula.
+Kind = Literal["prose", "tex", "code", "verbatim", "silent", "value", "statement", "open", "close"]
 
 
 @dataclass(frozen=True)
@@ -25,18 +26,20 @@ class Piece:
 
 
 _STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
-_INSIDE = rf"(?:{_STRING}|(?!<<|<%|\n[ \t]*\n)[^$`])*?"
-_VALUE = rf"<<(?!<)(?P<value>(?>{_INSIDE}(?=>>)))>>"
-_STATEMENT = rf"<%(?P<statement>(?>{_INSIDE}(?=%>)))%>"
+_VALUE = rf"<<(?!<)(?P<value>(?>(?:{_STRING}|(?!<<|<%|\n[ \t]*\n)[^$`])*?(?=>>)))>>"
+_STATEMENT = rf"<%(?P<statement>(?>(?:{_STRING}|(?!<<|<%)[^$`])*?(?=%>)))%>"
 _COMMENT = r"(?<!\]\()<\#(?P<comment>(?>(?:(?!<\#).)*?(?=\#>)))\#>"
-_ESCAPE = r"\\(?P<escape><[<%\#]|\{\{)"
+_ESCAPE = r"\\(?P<escape><[<%\#]|\{[{%])"
 _TAG = rf"{_ESCAPE}|{_VALUE}|{_STATEMENT}|{_COMMENT}|(?P<unclosed><<(?!<)|<%|(?<!\]\()<\#)"
-_TAG_LINE = re.compile(rf"(?:[ \t]*(?:{_STATEMENT}|{_COMMENT}))+[ \t]*(?:\n|\Z)", re.S)
+_TAG_LINE = re.compile(rf"[ \t>]*(?:[ \t]*(?:{_STATEMENT}|{_COMMENT}))+[ \t]*(?:\n|\Z)", re.S)
 _IN_MATHS = re.compile(rf"{_TAG}|\\[^\n]|(?P<stop>[$`]|\n[ \t]*\n)", re.S)
+#: Where a code span must have ended: at an empty line, a list item, a table row or a heading.
+_NEXT_BLOCK = r"\n[ \t>]*(?:\n|(?:[-*+]|\d+\.|#+) |\|)"
 _IN_PROSE = re.compile(
-    r"(?P<verbatim><%-?\s*raw\s*-?%>(?P<raw>.*?)<%-?\s*endraw\s*-?%>"
-    r"|(?P<ticks>(?<!`)`++)(?:(?!\n[ \t]*\n).)+?(?<!`)(?P=ticks)(?!`)"
-    r"|<!--.*?-->|<(?P<element>script|style|pre|code|textarea)\b.*?</(?P=element)>"
+    rf"(?P<code>(?P<ticks>(?<!`)`++)(?:(?!{_NEXT_BLOCK}).)+?(?<!`)(?P=ticks)(?!`)"
+    r"|<code\b(?:(?!\n[ \t]*\n|<code\b).)*?</code>)"
+    r"|(?P<verbatim><%-?\s*raw\s*-?%>(?P<raw>.*?)<%-?\s*endraw\s*-?%>"
+    r"|<!--.*?-->|<(?P<element>script|style|pre|textarea)\b.*?</(?P=element)>"
     r"|\]\([^\s()<]+\)|<?https?://[^\s<>`|]+|</?[a-zA-Z][\w-]*(?:\s+[\w:-]+=\"[^\"<\n]*\")*\s*/?>)"
     rf"|{_TAG}|(?P<dollar>\\\$)|\\[^\n]|(?P<maths>\$\$?)|(?P<newline>\n)",
     re.S,
@@ -46,11 +49,13 @@ _FENCE = re.compile(
     r"(?:[^\n]*\n)*?[ \t>]*(?P=fence)[ \t]*(?:\n|\Z)"
 )
 #: What opens a container, whose content Markdown expects four spaces further in.
-_CONTAINER = re.compile(r"(?:[-*+:]|\d+\.|!!!|\?\?\?\+?|===[!+]*|\[\^[^\]]+\]:)(?:\s|$)")
-_HTML_BLOCK = re.compile(r"<(/?)(?:div|details|figure|section|table|ul|ol|dl|blockquote)\b")
-_LOOKS_LIKE_TEX = re.compile(r"[^$`\n]*\\[a-zA-Z]{2}| +[a-zA-Z](?:[_^]\S+)? +\$")
-#: What Pandoc's rule lets through: "$10 or US$" and "$HOME/$USER".
-_NOT_MATHS = re.compile(r"\d[\d.,]* +[a-zA-Z]{2,} [^\\<$]*\$|[A-Z_]{2,}[/:]\$")
+_CONTAINER = re.compile(r"(?:[-*+:]|\d+\.|!!!|\?\?\?\+?|===[!+]*|\[\^[^\]]+\]:)(?:\s+|$)")
+_HTML_BLOCK = re.compile(
+    r"<(/?)(?:article|aside|blockquote|center|details|div|dl|figure|ol|p|section|table|ul)\b"
+)
+_OPENER = re.compile(r"[-+\s]*(end)?(?:for|if|macro|with|call|filter|set(?![^=]*=))\b")
+#: Inside the braces of `\text`, where a `$` goes back to maths for a while.
+_IN_WORDS = re.compile(r"\\(?:text[a-z]*|mbox)\{(?:[^{}\n]|\{[^{}\n]*\})*\Z")
 _CLOSERS = {"<<": ">>", "<%": "%>", "<#": "#>"}
 
 
@@ -80,7 +85,9 @@ class _Scanner:
         self.start_line()
         while match := _IN_PROSE.search(self.source, self.at):
             self.take("prose", match.start())
-            if match["verbatim"]:
+            if match["code"]:
+                self.take("code", match.end())
+            elif match["verbatim"]:
                 self.take("verbatim", match.end(), match["raw"])
             elif match["dollar"]:
                 self.take("verbatim", match.end(), "&#36;")
@@ -108,15 +115,16 @@ class _Scanner:
         if match["value"] is not None:
             self.take("value", match.end(), match["value"])
         elif (statement := match["statement"]) is not None:
-            self.open_statements += bool(re.match(r"[-\s]*(for|if|macro|with)\b", statement))
-            self.open_statements -= bool(re.match(r"[-\s]*end(for|if|macro|with)\b", statement))
+            if block := _OPENER.match(statement):
+                self.open_statements += -1 if block[1] else 1
             self.take("statement", match.end(), statement)
         elif match["comment"] is not None:
             self.take("silent", match.end())
         elif opener := match["unclosed"]:
             self.fault(
                 f"this {opener} is never closed. Close it with {_CLOSERS[opener]}, or write"
-                f" \\{opener} for the characters themselves."
+                f" \\{opener} for the characters themselves"
+                + (", or \\ll for “much less than”." if around == "tex" else ".")
             )
             self.take(around, match.end())
         else:
@@ -139,24 +147,35 @@ class _Scanner:
             tags = _TAG_LINE.match(self.source, self.at)
             if tags and not re.search(r"\b(end)?raw\s*-?%>", tags[0]):
                 if indented and not self.open_statements:
-                    self.take("verbatim", tags.end())
+                    self.take("code", tags.end())
                 else:
                     self.vanish(tags.end())
                 continue
             if self.code_may_start:
                 self.margins = [m for m in self.margins if m <= indent]
             if fence := _FENCE.match(self.source, self.at):
-                self.take("verbatim", fence.end())
+                self.take("code", fence.end())
                 self.code_may_start = True
             elif indented:
-                self.take("verbatim", end)
+                if self.open_statements and not self.in_code():
+                    self.fault(
+                        "this indent would make code of the text between two tags. Remove it, or"
+                        " put code in a fence."
+                    )
+                self.take("code", end)
             else:
-                if _CONTAINER.match(body):
-                    self.margins.append(indent // 4 * 4 + 4)
+                at, inner = 0, indent // 4 * 4
+                while container := _CONTAINER.match(body, at):
+                    at, inner = container.end(), inner + 4
+                    self.margins.append(inner)
                 if body.startswith("<") or self.open_html > 0:
                     self.open_html += sum(-1 if ends else 1 for ends in _HTML_BLOCK.findall(body))
                 self.code_may_start = body.startswith("#")
                 return
+
+    def in_code(self) -> bool:
+        """Whether the last line with anything on it was code."""
+        return next(p.kind for p in reversed(self.pieces) if p.text.strip()) == "code"
 
     def vanish(self, end: int) -> None:
         """Take a line of statements without its white space, so that it splits no list or table."""
@@ -170,7 +189,7 @@ class _Scanner:
         start = self.at + len(dollars)
         end = self.formula_end(start, dollars)
         if end is None:
-            if dollars == "$$" or _LOOKS_LIKE_TEX.match(self.source, start):
+            if dollars == "$$" or was_meant(self.source, start):
                 self.fault(
                     f"this {dollars} opens no formula. Close it with {dollars}, with no space just"
                     " inside a single $ and no digit just after it; or write \\$ for a dollar sign."
@@ -194,16 +213,15 @@ class _Scanner:
         self.take("close", end + len(dollars))
 
     def formula_end(self, start: int, dollars: str) -> int | None:
-        """Where the closing dollars are. The rule for one `$` is Pandoc's, which spares money."""
+        """Where the closing dollars are."""
         source, inline = self.source, dollars == "$"
-        if inline and _NOT_MATHS.match(source, start):
-            return None
         for match in _IN_MATHS.finditer(source, start):
             if not match["stop"] or (match["stop"].isspace() and not inline):
                 continue
             end = match.start()
+            if match["stop"] == "$" and _IN_WORDS.search(source, start, end):
+                continue
             if not source.startswith(dollars, end) or end == start:
                 return None
-            spaced = source[start].isspace() or source[end - 1].isspace()
-            return None if inline and (spaced or source[end + 1 : end + 2].isdigit()) else end
+            return end if not inline or is_formula(source, start, end) else None
         return None

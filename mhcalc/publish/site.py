@@ -19,6 +19,7 @@ from mhcalc.publish.ledger_page import LedgerPage, LedgerView
 from mhcalc.publish.links import Linking, broken_links
 from mhcalc.publish.names import Names
 from mhcalc.publish.pages import Computed, Language
+from mhcalc.publish.slips import published_raw
 from mhcalc.publish.template import environment
 from mhcalc.publish.text_files import decoded
 from mhcalc.solve.memory import Memory, remembering
@@ -130,7 +131,9 @@ class Site:
 
     def converted(self, path: str, title: str, html: str) -> None:
         """Take in a page's title and the HTML of its content."""
-        self.pages[path].title, self.pages[path].html = unescape(title), html
+        page = self.pages[path]
+        page.title, page.html = unescape(title), html
+        self._faults += published_raw(page.computed.unread, html)
 
     def filled(self, html: str) -> str:
         """A finished page with its computed content typeset."""
@@ -144,7 +147,7 @@ class Site:
         """What each page and each ledger file computed, by its path in the docs folder."""
         ledger = self.inputs.ledger_page.record
         return {path: page.computed for path, page in self.pages.items()} | {
-            f"claims/{posixpath.basename(file)}": record for file, record in ledger.items()
+            posixpath.relpath(file, self.shown("")): record for file, record in ledger.items()
         }
 
     def faults(self) -> list[MhcalcError]:

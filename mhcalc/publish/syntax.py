@@ -5,7 +5,6 @@ In the tree that results, each expression stands inside a guard: a call that nam
 the running template answers.
 """
 
-import operator
 import re
 from collections.abc import Collection, Iterator
 
@@ -28,14 +27,6 @@ DELIMITERS = {
     "variable_end_string": _END_UNUSED,
 }
 GUARD = "#guard"
-COMPARISONS = {
-    "eq": operator.eq,
-    "ne": operator.ne,
-    "lt": operator.lt,
-    "lteq": operator.le,
-    "gt": operator.gt,
-    "gteq": operator.ge,
-}
 _JINJA_NAMES = {"loop", "caller", "varargs", "kwargs"}
 
 
@@ -61,9 +52,9 @@ class Tags(Extension):
         test = parser.parse_tuple()
         if tag.value == "_show":
             call = _guarded("show", piece, test, tag.lineno)
-        elif (
-            isinstance(test, nodes.Compare) and len(test.ops) == 1 and test.ops[0].op in COMPARISONS
-        ):
+        elif isinstance(test, nodes.Tuple | nodes.List | nodes.Dict):
+            parser.fail("a check takes one condition, and a list cannot fail. Use `and` or `==`")
+        elif isinstance(test, nodes.Compare) and len(test.ops) == 1:
             sides = nodes.Tuple([test.expr, test.ops[0].expr], "load")
             call = _guarded("check", (piece, test.ops[0].op), sides, tag.lineno)
         else:
@@ -85,9 +76,9 @@ class Syntax:
         self.unknown = self._unknown_names(names)
         self._guard_statements()
 
-    def shown(self) -> Iterator[tuple[nodes.Expr, int]]:
+    def shown(self, within: nodes.Node | None = None) -> Iterator[tuple[nodes.Expr, int]]:
         """The expression of each `<< >>`, with its line in the file."""
-        for node in self.nodes:
+        for node in within.find_all(nodes.Call) if within else self.nodes:
             if (
                 isinstance(node, nodes.Call)
                 and is_guard(node)

@@ -4,6 +4,7 @@ Each expression is compiled inside its guard. When one fails, the fault is recor
 and the expression becomes `SPOILED`, whose later uses fail silently, so the page runs to its end.
 """
 
+import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn
@@ -13,10 +14,11 @@ from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup
 
 from mhcalc.errors import InputError, MhcalcError, PageError
+from mhcalc.publish.comparisons import COMPARISONS, truth
 from mhcalc.publish.names import Names
 from mhcalc.publish.sandbox import Sandbox, operand, usable
 from mhcalc.publish.scanning import Piece
-from mhcalc.publish.syntax import COMPARISONS, DELIMITERS, GUARD, Syntax, Tags, is_guard, unreadable
+from mhcalc.publish.syntax import DELIMITERS, GUARD, Syntax, Tags, is_guard, unreadable
 from mhcalc.render import plain
 
 _FILE = "<page>"
@@ -44,11 +46,19 @@ class _Generator(CodeGenerator):
         self.write(")")
 
     def visit_Compare(self, node: nodes.Compare, frame: Frame) -> None:
-        def checked(side: nodes.Expr) -> nodes.Expr:
-            return nodes.Call(nodes.EnvironmentAttribute("operand"), [side], [], None, None)
+        signs = nodes.Const(tuple(part.op for part in node.ops))
+        self.through("compared", [signs, node.expr, *(part.expr for part in node.ops)], frame)
 
-        operands = [nodes.Operand(part.op, checked(part.expr)) for part in node.ops]
-        super().visit_Compare(nodes.Compare(checked(node.expr), operands), frame)
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
+        self.through("joined", node.nodes, frame)
+
+    def through(self, method: str, arguments: list[nodes.Expr], frame: Frame) -> None:
+        """Compile a call of one of the sandbox's methods."""
+        self.write(f"environment.{method}(")
+        for argument in arguments:
+            self.visit(argument, frame)
+            self.write(", ")
+        self.write(")")
 
 
 def environment(names: Names) -> Sandbox:
@@ -63,7 +73,6 @@ def environment(names: Names) -> Sandbox:
         optimized=False,
     )
     sandbox.code_generator_class = _Generator
-    sandbox.extend(operand=operand)
     return sandbox
 
 
@@ -135,7 +144,7 @@ class Template:
 
     def _check(self, detail: tuple[int, str | None], line: int, run: Callable[[], Any]) -> str:
         number, sign = detail
-        source = " ".join(self.pieces[number].text.strip("-+").split()[1:])
+        source = " ".join(re.sub(r"^[-+\s]*check|[-+]$", "", self.pieces[number].text).split())
 
         def verify() -> None:
             result, found = operand(_settled(run())), ""
@@ -144,9 +153,7 @@ class Template:
                 result = COMPARISONS[sign](left, right)
                 if not result:
                     found = f" The left side is {_brief(left)} and the right is {_brief(right)}."
-            if callable(result):
-                raise InputError(f"{source} is a function, so this check cannot fail. Call it.")
-            if not result:
+            if not truth(result):
                 raise PageError(f"the check is false: {source}.{found} Mend it with its sentence.")
 
         self.checks += 1

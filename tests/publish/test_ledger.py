@@ -35,6 +35,8 @@ HALF = sympy.Rational(1, 2)
         (sympy.Le(x, y), "x <= y", "x < y"),
         (Mixed({"a": HALF, "b": 0, "c": HALF}), "[1/2, 0, 1/2]", "[1/2, 1/2, 0]"),
         (Mixed({"a": HALF, "b": 0, "c": HALF}), "{c: 1/2, a: 1/2}", "{a: 1/2}"),
+        (Mixed({"a": HALF, "b": 0, "c": HALF}), "(1/2, 0, 1/2)", "(1/2, 1/2, 0)"),
+        ([(1, 2), (3, 4)], "((1, 2), (3, 4))", "(1, 2), (3, 4"),
         ({"b", "a"}, "[b, a]", "[a, a]"),
         (("a", "b"), "[a, b]", "[a, b, c]"),
         ({"p": 1}, "{p: 1}", "{p: 1, q: 2}"),
@@ -67,6 +69,8 @@ THIRD = "- id: a\n  computed: value(number_matching())\n  "
         "stated: 2/6",
         "correct: 1/3",
         "stated: 0.33\n  rounded: 2",
+        "stated: 33%\n  rounded: 0",
+        "stated: 33.3%\n  rounded: 1",
         "stated: 1/2\n  correct: 1/3\n  verdict: wrong",
         "stated: 0.3333\n  correct: 1/3\n  verdict: slip",
         "stated: 1/3\n  note: Only so.\n  verdict: caveat",
@@ -86,6 +90,9 @@ def test_entries_that_pass(faults, rest):
         (THIRD + "stated: 1/3\n  correct: 1/2", 4, "correct is 1/2"),
         (THIRD + "stated: 1/3\n  correct: 1/3\n  verdict: wrong", 3, "Change the verdict"),
         (THIRD + "stated: 1/2\n  correct: 1/4\n  verdict: wrong", 4, "correct is 1/4"),
+        (THIRD + "stated: $1/3$\n  correct: 1/3\n  verdict: wrong", 3, "cannot read $1/3$"),
+        (THIRD + "stated: a third\n  correct: 1/3\n  verdict: slip", 3, "cannot read a third"),
+        (THIRD + "stated: [1/3]\n  correct: 1/3\n  verdict: slip", 3, "cannot read [1/3]"),
         (THIRD + "stated: 1/2\n  verdict: slip", 4, "needs both"),
         (THIRD + "stated: 1/3\n  verdict: caveat", 4, "needs a note"),
         (THIRD + "stated: 1/3\n  verdict: true", 4, "not a verdict"),
@@ -115,6 +122,17 @@ def test_entries_that_fail(faults, text, line, words):
 def test_a_ledger_as_windows_saves_it(faults, encoding):
     assert faults(CLAIM.replace("\n", "\r\n").encode(encoding)) == []
     assert faults(CLAIM.replace("1/3", "1/2").replace("\n", "\r\n").encode(encoding))[0][0] == 2
+
+
+def test_a_ledger_in_a_subfolder_is_held_like_any_other(site):
+    site.page('# A\n\n<< claim("worth") >>')
+    site.write("docs_src/claims/book/one.yml", CLAIM)
+    site.passes("check", "--accept")
+    assert "claims/book/one.yml" in (site.folder / "computed.lock").read_text()
+    site.passes("build")
+    assert not (site.folder / "site/claims").exists()
+    site.write("docs_src/claims/book/one.yml", CLAIM.replace("1/3", "1/2"))
+    assert site.fails("build").startswith("docs_src/claims/book/one.yml:2: ")
 
 
 def test_the_supplied_page_puts_corrections_first_and_links_both_ways(site):

@@ -186,6 +186,22 @@ def test_front_matter_can_leave_a_page_alone_but_is_never_computed(site):
     assert site.fails("build").startswith("docs_src/index.md:2: tags are not computed")
 
 
+def test_a_tag_taken_for_code_is_never_published_as_prose(site):
+    site.page(START + "\n<div>\n`<< v >>`\n</div>\n\nBut `<< a >>` is code.\n")
+    (message, _) = site.fails("build").splitlines()
+    assert message.startswith("docs_src/index.md:4: << v … is placed like code")
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [("[^a]: Unused.", "footnote is never used"), ("[a](<< a >>)", "no such file")],
+)
+def test_a_link_that_was_never_typed_has_its_line(site, page, words):
+    site.page(START + "\n" + page)
+    message = site.fails("build")
+    assert message.startswith("docs_src/index.md:3: ") and words in message
+
+
 def test_a_game_file_cannot_be_reached_through_a_link(site):
     site.write("outside.csv", "1,2\n3,4\n")
     (site.folder / "docs_src/inside.csv").symlink_to(site.folder / "outside.csv")

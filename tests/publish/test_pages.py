@@ -26,6 +26,21 @@ from hypothesis import strategies as st
         ("<< [minimax(game).row] | map(attribute='support') | first >>", "1, 2 and 3"),
         ("<< 0 < v < 1 and given('1/3') == v and '1' in game.rows >>", "true"),
         ("> $$\n> a\n> = b\n> $$", "> a = b"),
+        ("> <% for r in '12' %>\n> - << r >>\n> <% endfor %>\n", "> - 1\n> - 2\n"),
+        ("<% set p = [\n  1,\n\n  2] %><< p >>", "1 and 2"),
+        ('<< "is " ~ -v ~ " or " ~ [v, 1] >>', "is −1/3 or 1/3 and 1"),
+        ("<< minimax(game).row.probabilities | join(' : ') >>", "1/3 : 1/3 : 1/3"),
+        ("<< equilibria(game) | join(attribute='payoffs') | upper >>", "(1/3, −1/3)"),
+        ("<% macro m() %> *<< a >>* <% endmacro %><< m() | trim >>", "*12*"),
+        ("$<< a >>–$<< a >>, or $<< a >>/$<< a >>", "$12–$12, or $12/$12"),
+        ("<< a >>$/<< a >>$ and 2$\\times$", "12$/12$ and 2×"),
+        ("$2 ab + c$", "2ab+c"),
+        (r"$$\text{if $x>0$, then}$$", "if x > 0, then"),
+        (r"$\mbox{so $x = << a >>$}$", "so x = 12"),
+        (r"$$x \tag{1} = y$$", "x = y (1)"),
+        ("- - a\n\n        << a >>", "- - a\n\n        12"),
+        ("<p>\n\n    << a >>\n</p>", "<p>\n\n    12\n</p>"),
+        ("- a ` << a >>\n- b ` c", "- a ` 12\n- b ` c"),
     ],
 )
 def test_values(compute, source, text):
@@ -46,6 +61,12 @@ def test_values(compute, source, text):
         "From $5 to $10, or US$ 7 and $HOME/$USER.",
         "[a](b.md?x=$y$) https://example.org/$a$",
         "{{ other }} and {% theirs %}",
+        "|5$|6$|",
+        "It is 5$/10$.",
+        "From $5/$10. US$ only.",
+        "In $foo/$bar and ${A}${B}.",
+        "Pay $ 5 + $ 6.",
+        r"See \[1\].",
     ],
 )
 def test_what_is_left_alone(compute, source):
@@ -78,6 +99,18 @@ def test_what_is_left_alone(compute, source):
         ("<< k + 1 >> x", "(k+1)x"),
         (r"<< k + 1 >> \cdot 2", "(k+1)·2"),
         ("1/<< 2 * k >>", "1/(2k)"),
+        ("1 - << rounded(-v, 1) >>", "1−(−0.3)"),
+        ("2<< rounded(v, 1) >>", "2(0.3)"),
+        ("<< rounded(-v, 1) >>^2", "(−0.3)^2"),
+        ("2<< Mixed({'a': v, 'b': 2 * v}) >>", "2(1/3 [a]+2/3 [b])"),
+        (r"<< k + 1 >> \log x", "(k+1) logx"),
+        (r"<< k + 1 >> \mathbf{x}", "(k+1)x"),
+        (r"<< k + 1 >> [x]", "(k+1)[x]"),
+        (r"<< k + 1 >> \le 2", "k+1 ≤ 2"),
+        (r"\sin << k + 1 >>", "sin(k+1)"),
+        (r"\log << a >>", "log12"),
+        (r"\ell << -a >>", "l(−12)"),
+        (r"(<< k + 1 >>, << -a >>)", "(k+1,−12)"),
     ],
 )
 def test_a_value_in_maths_keeps_its_meaning(compute, formula, text):
@@ -105,6 +138,38 @@ def test_a_value_in_maths_keeps_its_meaning(compute, formula, text):
         ("<% check saddle_points(game) %>", "the check is false: saddle_points(game)"),
         ("<% check saddle_points %>", "cannot fail"),
         ("<% check game.rows | select('eq', '9') %>", "false"),
+        ("<% check(v == 5) %>", "the check is false: (v == 5)."),
+        ("<% check v, 1/2 %>", "cannot fail"),
+        ("<% check 'v == 5' %>", "cannot fail"),
+        ("<% check minimax(game) %>", "cannot fail"),
+        ("<% check symbol('k') - 1 %>", "cannot fail"),
+        ("<% set both = [v == 5, a == 12] %><% check both %>", "cannot fail"),
+        ("<% check v != '1/3' %>", "never equal"),
+        ("<% check 1 not in game.rows %>", "never equal"),
+        ("<% check saddle_points(game) != 0 %>", "never equal"),
+        ("<< game.rows | reject('eq', 1) >>", "never equal"),
+        ("<% check game.rows != ['1', '2', '3'] %>", "false"),
+        ("<% check minimax(game).row != [v, v, v] %>", "false"),
+        ("<% check minimax(game).row != {'1': v, '2': v, '3': v} %>", "false"),
+        ("<% check game.matrices[0] != game.matrices[0].tolist() %>", "false"),
+        ("<% check ['1', '2'] not in [('1', '2')] %>", "false"),
+        ("<% set k = symbol('k') %><% check k * (k + 1) != k ** 2 + k %>", "false"),
+        ("<< 'a' ~ none >>", "None"),
+        ("<< 'a' ~ 0.5 >>", "float"),
+        ("<< [value] | join >>", "function"),
+        ("<< none | upper >>", "None"),
+        ("<% macro m() %><< v >><% endmacro %><< [m(), m()] >>", "macro"),
+        ("<% macro m() %><< v >><% endmacro %><< m() | title >>", "macro"),
+        ("<% macro m() %><< v >><% endmacro %><< m() | reverse >>", "macro"),
+        ("<% macro m() %><< v >><% endmacro %><< m() | first >>", "macro"),
+        ("<% macro m() %><< v >><% endmacro %><< m()[1:] >>", "macro"),
+        (r"\(x\)", "between $ and $"),
+        (r"\[ x = << v >> \]", "between $ and $"),
+        (r"\begin{align} x \end{align}", "between $ and $"),
+        ("$ x + << v >> $", "opens no formula"),
+        ("$a << b$", r"\ll"),
+        ("{% set p = 1 %}", "<% set p = 1 %>"),
+        ("{% if v > 0 %}", "<% if v > 0 %>"),
         ("<< v + >>", r"write \<<"),
         ("<< v >", "never closed"),
         ("<% for r in game.rows %>\n\n\n", "endfor"),
@@ -123,6 +188,13 @@ def test_a_value_in_maths_keeps_its_meaning(compute, formula, text):
 def test_a_fault_has_its_line_and_cause(compute, source, words):
     (message,) = compute(f"\nText.\n\n{source}").messages
     assert message.startswith("page.md:5: ") and words in message
+
+
+@pytest.mark.parametrize("block", ["if v", "for r in game.rows", "macro m()"])
+def test_text_indented_between_tags_is_not_published_as_code(compute, block):
+    page = compute(f"\n<% {block} %>\n    << v >>\n    more\n<% end{block.split()[0]} %>\n")
+    (message,) = page.messages
+    assert message.startswith("page.md:4: this indent would make code")
 
 
 def test_all_faults_come_at_once_and_none_is_an_echo(compute):
@@ -211,6 +283,11 @@ def test_a_page_cannot_bring_in_a_file(compute, tag):
         "<< v if a else 1/2 >>",
         "<% set p = 2/3 %><% set q = p %><< q >>",
         "<% for p in [1/2, 1] %><< p >><% endfor %>",
+        "<% with p = 2/3 %><< p >><% endwith %>",
+        "<% macro m(p) %><< p >><% endmacro %><< m(v) >> << m(2/3) >>",
+        "<% macro m(p=2/3) %><< p >><% endmacro %><< m() >>",
+        "down to -.5",
+        "a value (2.3) of",
         "[2/3](a.md)",
         "## 0.5 is the value",
         "<span>0.5</span>",
@@ -230,7 +307,8 @@ def test_a_typed_table_is_found(compute):
     [
         "In 1989, or 1989/90, on 25/12/2011, 3 doors and a 12×6 table.",
         "Section 2.3, §3.1, sections 2.1 and 2.4, Theorem 3.1, Python 3.11 to 3.13, v1.2, 0.1.6.",
-        "## 2.3 A solution",
+        "## 2.3 A solution\n\nSee (2.3), [2.4](#next), step 1.2, Part 2.1, Python 3.11+ or 3.12.",
+        "<% macro m(p) %><< v * p >><% endmacro %><< m(2/3) >>",
         "arXiv:1103.3890, and https://example.org/1/2 and [it](a/1/2.md).",
         "1SS/2SS, 1L/1R, p1/2x, and `2/3`.",
         '<< given("1/2") >> and $<< given("0.5") >>$ and << v * 1/2 >> and << 12 >>',
