@@ -223,6 +223,11 @@ class Game(Displayable):
         """A strategy in any accepted form, as a mix over all that player's labels in order."""
         labels, name = self.strategies(side), self.players[side]
         if isinstance(strategy, Mapping):
+            if any(isinstance(item, Mixed) for item in strategy.values()):
+                raise InputError(
+                    f"this gives {name} a mix for each information set, but a mix of whole plans "
+                    "is needed here. `minimax(tree.strategic_form())` gives one."
+                )
             strategy = Mixed(strategy)
         if isinstance(strategy, Mixed):
             if strategy.labels == labels:

@@ -2,6 +2,7 @@
 
 import sympy
 
+from mhcalc.model.mixed import Mixed
 from mhcalc.model.tree import Tree
 from mhcalc.render.forms import html, plain
 from mhcalc.render.results import described
@@ -64,7 +65,7 @@ def _piece(piece: Piece, players: tuple[str, str]) -> Passage:
             players[0],
             piece.value,
         ),
-        Points(tuple(say("{}: {}", name, mix) for name, mix in mixes)),
+        Points(tuple(say("{}: {}{}", name, "always " * _pure(mix), mix) for name, mix in mixes)),
     )
 
 
@@ -77,6 +78,10 @@ def _(piece: Piece, most: int) -> object:
         piece.row,
         piece.column,
     )
+
+
+def _pure(mix: Mixed) -> bool:
+    return len(mix.support) == 1
 
 
 def _span(piece: Piece) -> Phrase:

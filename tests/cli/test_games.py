@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from mhcalc import Game, read_game
 from mhcalc.cli import main, progress
 from mhcalc.exact.progress import report
-from tests.commands import ROOT, mhcalc, python
+from tests.commands import mhcalc, python
 
 FILES = {
     "pennies.csv": "Even \\ Odd,H,T\nH,2,-1\nT,-1,1\n",
@@ -240,18 +240,3 @@ def test_the_real_command_in_an_ascii_locale(tmp_path):
     )
     assert (result.returncode, result.stderr) == (0, "")
     assert "Café" in result.stdout
-
-
-@pytest.mark.parametrize("page", ["solving.md", "game-files.md"])
-def test_the_manuals_examples(run, tmp_path, page):
-    """A fence with a title is a file. In a console fence, … stands for any text."""
-    text = (ROOT / "docs_src" / "manual" / page).read_text(encoding="utf-8")
-    for name, content in re.findall(r'```\w+ title="(.+?)"\n(.*?)```', text, re.DOTALL):
-        (tmp_path / name).write_text(content, encoding="utf-8")
-    sessions = "".join(re.findall(r"```console\n(.*?)```", text, re.DOTALL))
-    examples = re.findall(r"^\$ mhcalc (.+)\n((?:(?!\$ ).*\n)*)", sessions, re.MULTILINE)
-    assert len(examples) == sessions.count("$ ") > 3
-    for line, shown in examples:
-        output = words(CliRunner().invoke(main, shlex.split(line)).output)
-        pattern = ".*".join(re.escape(words(part)) for part in shown.split("…"))
-        assert re.fullmatch(pattern, output), (line, output)

@@ -2,7 +2,15 @@ import pytest
 import sympy
 from hypothesis import given
 
-from mhcalc import Game, best_responses, is_equilibrium, pure_equilibria, saddle_points
+from mhcalc import (
+    Game,
+    best_responses,
+    is_equilibrium,
+    minimax,
+    monty_hall_tree,
+    pure_equilibria,
+    saddle_points,
+)
 from mhcalc.errors import InputError
 from mhcalc.solve.pure import pure_maximin, pure_minimax, pure_security
 from mhcalc.solve.responses import deviations, payoffs_against
@@ -61,3 +69,11 @@ def test_security_without_mixing():
 def test_saddle_points_need_a_constant_sum():
     with pytest.raises(InputError, match="`pure_equilibria`"):
         saddle_points(GAME)
+
+
+def test_a_trees_own_solution_is_not_taken_for_a_mix_of_plans():
+    tree = monty_hall_tree()
+    by_sets, by_plans = minimax(tree), minimax(tree.strategic_form())
+    with pytest.raises(InputError, match="a mix of whole plans"):
+        is_equilibrium(tree, by_sets.row, by_sets.column)
+    assert is_equilibrium(tree, by_plans.row, by_plans.column)
