@@ -10,7 +10,8 @@ from mhcalc.cli import games, site
 from mhcalc.cli.messages import report
 from mhcalc.errors import InputError, MhcalcError, Place
 
-INTERRUPTED = 130
+#: The statuses that a shell gives to a program stopped by Ctrl-C, and by a closed pipe.
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 class _Commands(click.Group):
@@ -23,7 +24,8 @@ class _Commands(click.Group):
         except MhcalcError as error:
             failure = error
         except BrokenPipeError:
-            raise  # click ends quietly
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the last flush would complain
+            raise SystemExit(PIPE_CLOSED) from None
         except OSError as error:
             failure = InputError(f"{error.strerror or error}.", Place(error.filename))
         except KeyboardInterrupt:

@@ -1,11 +1,14 @@
 """What `value` and `solve` print, as text to read and as JSON."""
 
+import builtins
 import json
+import keyword
 import shutil
 import sys
 from collections.abc import Iterable
 
 import sympy
+from sympy.printing.str import StrPrinter
 
 from mhcalc.errors import InputError, LimitError, MhcalcError, Place
 from mhcalc.exact.numbers import exact, number_text
@@ -120,8 +123,16 @@ def _family_table(family: Family) -> object:
     )
 
 
+class _Syntax(StrPrinter):  # type: ignore[misc]
+    def _print_Symbol(self, symbol: sympy.Symbol) -> str:
+        """The name, unless sympy would read it as something else, as it would E or lambda."""
+        name: str = symbol.name
+        taken = keyword.iskeyword(name) or hasattr(sympy, name) or hasattr(builtins, name)
+        return f"Symbol('{name}')" if taken else name
+
+
 def _texts(numbers: Iterable[sympy.Expr]) -> list[str]:
-    return [number_text(number) if number.is_Rational else str(number) for number in numbers]
+    return [number_text(n) if n.is_Rational else _Syntax().doprint(n) for n in numbers]
 
 
 def _json(game: Game | Family, **results: object) -> str:

@@ -127,6 +127,8 @@ def explain(file: str, to: str, questions: bool, **choices: Any) -> None:
 
     with _working_on(file):
         text = shown(worked(_read(file, choices), questions=questions), to=to)
+    if to == "latex" and "[U+" in text:
+        _tell(["pdflatex lacks some of these letters. Each is shown by its code, as [U+0416]."])
     click.echo(text)
 
 

@@ -36,13 +36,13 @@ def converted(game: Game | Tree, suffix: str) -> tuple[str, list[str]]:
         tree = game if isinstance(game, Tree) else _in_turn(game)
         sets = (*tree.information_sets(0), *tree.information_sets(1))
         names = tuple(node.name for node in tree.nodes if node.name)
-        return efg_text(tree), _renamed([tree.players, names, *(one.actions for one in sets)])
+        return efg_text(tree), _renamed(tree, [names, *(one.actions for one in sets)])
     losses = []
     if isinstance(game, Tree):
         game = game.strategic_form()
         losses.append(f"A {suffix} file holds no tree, so this is its reduced strategic form.")
     if suffix == ".nfg":
-        losses += _renamed([game.players, game.rows, game.columns])
+        losses += _renamed(game, [game.rows, game.columns])
     if suffix == ".game":
         losses += _unnamed(game)
     return _MATRIX_WRITERS[suffix](game), losses
@@ -75,7 +75,8 @@ def _in_turn(game: Game) -> Tree:
     return Tree._from_layout(builder.layout(), game.players, game.title)
 
 
-def _renamed(groups: Iterable[tuple[str, ...]]) -> list[str]:
+def _renamed(game: Game | Tree, labels: Iterable[tuple[str, ...]]) -> list[str]:
+    groups = [(game.title,) if game.title.strip() else (), game.players, *labels]
     pairs = (pair for group in groups for pair in zip(group, gambit_labels(group), strict=True))
     changed = dict.fromkeys((old, new) for old, new in pairs if old != new)
     changes = [f"{excerpt(old)} as {excerpt(new)}" for old, new in changed]

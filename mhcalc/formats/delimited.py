@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 
 from mhcalc.errors import InputError, Place, excerpt
 from mhcalc.formats.cells import Kind, kind_of
+from mhcalc.formats.choices import offer
 from mhcalc.formats.grid import MAX_GRID_CELLS, MAX_GRID_SIDE, Grid, Row, rows_of
 from mhcalc.formats.labels import players_in
 from mhcalc.formats.limits import too_many_cells
@@ -32,18 +33,22 @@ _TITLE = re.compile(
     r" [0-9]\S*+(?: \(?[^\W\d].*)?|(?:my|the) [^\W\d]\D*+|\D* (?:game|matrix|dilemma|payoffs):?)",
     re.IGNORECASE,
 )
+#: A matrix as Python writes it.
+_NESTED_LISTS = re.compile(r"\s*+\[\s*+\[([^][]*+(?:\]\s*+,?\s*+\[[^][]*+)*+)\]\s*+,?\s*+\]\s*+")
 _RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+ \t]{3,}")
 
 
-def grid_of(text: str, markdown: bool = False) -> Grid:
+def grid_of(text: str, markdown: bool = False, comma: str | None = None) -> Grid:
     """The cells of a table in any of the usual spellings."""
     text = text.rstrip("\0\x1a")
     if max(map(text.count, "\n\r")) > 2**20 or max(map(text.count, ",;\t|")) > 2 * MAX_GRID_CELLS:
         raise too_many_cells()
     if declared := re.match(r'"?sep=([^\r\n])"?[,;\t]*(?=[\r\n])', text):
         return _grid(text[declared.end() :], declared[1])
+    if nested := _NESTED_LISTS.fullmatch(text):
+        text = re.sub(r"\]\s*+,?\s*+\[", lambda gap: "\n" * (gap[0].count("\n") or 1), nested[1])
     sample = _sample(text)
-    if _has_quoted_header(sample):
+    if _has_quoted_header(sample) or _has_bare_pairs(sample, comma):
         return _grid(text, ",")
     if markdown or re.search(r"(?:^|[\r\n])[ \t]*+(?:\|[ :]*+-++[ :]*+\||:?-++[ :]*+\|)", sample):
         grid = _markdown(text)
@@ -63,6 +68,31 @@ def _has_quoted_header(sample: str) -> bool:
     rows = _trial(sample, ",")
     named = any(len(row.cells) > 1 and players_in(row.cells[0]) for row in rows[:2])
     return named and not re.search(r'[";|\t]', unquoted)
+
+
+def _has_bare_pairs(sample: str, comma: str | None) -> bool:
+    """Whether commas separate pairs such as 3;1, rather than being the decimal marks in 3;1,5;2."""
+    mark = next((mark for mark in ";|" if mark in sample), None)
+    rows = _trial(sample, ",") if mark and comma in (None, "pair") else []
+    paired = [row for row in rows if mark and mark in "".join(row.cells)]
+    if not paired or not all(row.cells[1:] for row in paired):
+        return False
+    marked = [cell for row in paired for cell in row.cells[:_SAMPLE_CELLS] if str(mark) in cell]
+    rest = [cell for row in paired for cell in row.cells[1:_SAMPLE_CELLS]]
+    if not all(re.fullmatch(r"[-−+0-9./ ]+[;|][-−+0-9./ ]+", cell) for cell in marked + rest):
+        return False
+    labelled = str(mark) not in paired[0].cells[0] or (
+        len(rows) > len(paired) and rows[0].cells[1:]
+    )
+    if comma or labelled or not all(cell[0].isdigit() for cell in rest):
+        return True
+    raise InputError(
+        f"{excerpt(','.join(paired[0].cells[:2]))} can be read in two ways. "
+        + offer(
+            "comma", {"pair": "if commas separate pairs", "decimal": "if they are decimal marks"}
+        ),
+        Place(line=paired[0].line),
+    )
 
 
 def _lined_up_with_tabs(sample: str) -> bool:
@@ -136,7 +166,8 @@ def _is_payoff(cell: str) -> bool:
     if kind_of(cell) is not Kind.TEXT:
         return True
     # A term in a parameter, such as -k or 2k+1.
-    return bool(re.fullmatch(r"(?:[-−+*/^().0-9]|(?<=[-+]) | (?=[-+] )|[^\W\d](?!\w))+", cell))
+    term = re.fullmatch(r"(?:[-−+*/^().0-9]|(?<=[-+]) | (?=[-+] )|[^\W\d](?!\w))+", cell)
+    return bool(term) and cell != "+"
 
 
 def _payoff_count(rows: list[Row]) -> int:

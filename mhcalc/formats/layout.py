@@ -8,6 +8,7 @@ from itertools import compress, count
 from mhcalc.errors import InputError, MhcalcError, Place, excerpt
 from mhcalc.formats.cells import Kind, kind_of
 from mhcalc.formats.choices import Choices, offer
+from mhcalc.formats.doubts import TWO_MATRICES, check_one_matrix, check_thousands
 from mhcalc.formats.grid import Grid, Row
 from mhcalc.formats.labels import EXTREMES, TOTALS, label_in, players_in, tidy
 from mhcalc.formats.limits import check_shape
@@ -39,7 +40,10 @@ def layout_of(grid: Grid, choices: Choices, terms: frozenset[str] = frozenset())
     players = table.take_names(above)
     table.take_labels(choices.labels)
     table.take_totals(choices.totals)
+    check_thousands(grid, table.rows, table.columns)
     cells = table.payoffs()
+    if choices.labels is None and table.header is None and table.side is None:
+        check_one_matrix(grid, table.rows, table.columns)
     if table.header and table.side is not None:
         players = players_in(table.corner) or players
     first, second = distinct(players) if players[0] == players[1] else players
@@ -55,7 +59,7 @@ def layout_of(grid: Grid, choices: Choices, terms: frozenset[str] = frozenset())
 
 def _title(row: Row, separator: str) -> str:
     joint = f"{separator} " if separator in (",", ";") else " "
-    return re.sub("^#+ ", "", tidy(joint.join(dict.fromkeys(row.filled)))).removeprefix("'")
+    return label_in(re.sub("^#+ ", "", tidy(joint.join(dict.fromkeys(row.filled)))))
 
 
 class _Table:
@@ -97,7 +101,9 @@ class _Table:
         labels_follow = not self.rows[0].at(inner) or not any(map(self.is_payoff, self.down(inner)))
         if len(names) != 1 or not labels_follow or is_payoff(name := names.pop()):
             return PLAYERS
-        if players_in(name):
+        # Between spaces no cells are merged, so a word on every row is part of each label.
+        repeated = sum(bool(row.at(outer)) for row in self.rows) > 1
+        if players_in(name) or (repeated and self.grid.separator == " "):
             return PLAYERS
         del self.columns[0]
         if above and len(set(above[-1].filled)) == 1 and not any(above[-1].cells[: outer + 1]):
@@ -196,7 +202,9 @@ class _Table:
 
     def empty_cell(self, row: Row, column: int) -> InputError:
         cause = "this cell is empty, and an empty cell is never taken as zero."
-        if self.grid.sheet is not None:
+        if len(row.filled) == 1 and row.after_gap and not is_payoff(row.filled[0]):
+            cause += f" A second matrix cannot follow the first. {TWO_MATRICES}"
+        elif self.grid.sheet is not None:
             cause += " If it is merged with another, unmerge them and fill in each."
         elif column >= len(row.cells):
             widest = max([*self.rows, self.header or row], key=lambda other: len(other.cells))
@@ -220,6 +228,8 @@ class _Table:
                 raise InputError(f"this {line} has no label.", self.grid.place(row, column))
             if label in labels:
                 cause = f"an earlier {line} has the label {excerpt(label)} too. Labels must differ."
+                if self.grid.separator == " ":
+                    cause += " If labels have spaces in them, put two spaces between cells."
                 raise InputError(cause, self.grid.place(row, column))
             labels[label] = None
         return list(labels)

@@ -4,6 +4,7 @@ A style is a kind of cell, a number or a pair, with a decimal mark. A table is r
 that can read all of its cells gives the same game. Each distinct cell is parsed once.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,6 +14,7 @@ from mhcalc.errors import InputError, MhcalcError, Place, excerpt
 from mhcalc.formats import cells as spelling
 from mhcalc.formats.cells import CURRENCIES, EITHER, Kind, Ratio, kind_of
 from mhcalc.formats.choices import Choices, offer
+from mhcalc.formats.doubts import parameter_in, vary_hint
 from mhcalc.formats.layout import Layout
 
 Values = dict[str, tuple[Ratio, ...]]
@@ -49,6 +51,7 @@ class _Reader:
         self.layout, self.choices = layout, choices
         self.cells = [c for c in dict.fromkeys(chain.from_iterable(layout.cells)) if c not in skip]
         self.text = "".join(self.cells)
+        self.algebra = bool(skip)
         self.single = any(spelling.halves(cell) is None for cell in skip)
 
     def values(self, semicolons: bool) -> Values:
@@ -109,7 +112,8 @@ class _Reader:
             return None
         minus = any(spelling.bare(cell).lstrip(CURRENCIES + " ")[:1] == "-" for cell in self.cells)
         pairs = not self.choices.comma and all(kind_of(cell) is Kind.PAIR for cell in bracketed)
-        return bracketed[0] if minus or pairs or len(bracketed) == len(self.cells) else None
+        every = len(bracketed) == len(self.cells)
+        return bracketed[0] if minus or pairs or every or self.algebra else None
 
     def check_currency(self) -> None:
         if sum(sign in self.text for sign in CURRENCIES) < 2:
@@ -155,6 +159,8 @@ class _Reader:
         kind, quoted = kind_of(cell), excerpt(cell)
         if (day_first := spelling.date_in(cell, "dmy")) and not style.pairs:
             meanings = {"dmy": day_first, "mdy": spelling.date_in(cell, "mdy") or day_first}
+            if meanings["mdy"] == day_first:
+                del meanings["dmy"]
             return (
                 f"{quoted} is a date, which a spreadsheet may have made of a fraction. "
                 "Format the cells as text and type it again, or say how dates run there. "
@@ -178,9 +184,8 @@ class _Reader:
 def _advice(cell: str, pairs: bool) -> str:
     if cell.startswith("="):
         return "Formulas in a text file are not worked out: write the result."
-    letters = [character for character in cell[:100] if character.isalpha()]
-    if len(set(letters)) == 1 and letters[0] * 2 not in cell:
-        return f"If {letters[0]} is a parameter, use: mhcalc solve FILE --vary {letters[0]}=0..1"
+    if letter := parameter_in([re.sub("[,;]", " ", spelling.bare(cell))]):
+        return vary_hint(letter)
     if "\n" in cell:
         return "Is a closing quotation mark missing?"
     return "Write a pair, as (3, -1)." if pairs else "Write a number, as 3, -0.25 or 2/3."

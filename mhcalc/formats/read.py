@@ -78,10 +78,11 @@ def _content(data: bytes, suffix: str, choices: Choices) -> Game | Tree | Grid:
         return read_nfg(text)
     if suffix == ".efg":
         return read_efg(text)
-    open_to_lrs = suffix not in (".csv", ".tsv", ".md") and choices.labels is None
+    tabular = suffix == ".md" or (suffix in (".csv", ".tsv") and "\t" in text)
+    open_to_lrs = not tabular and choices.labels is None
     if suffix == ".game" or (open_to_lrs and looks_like_lrs(text)):
         return read_lrs(text)
-    return grid_of(text, markdown=suffix in (".md", ".markdown"))
+    return grid_of(text, markdown=suffix in (".md", ".markdown"), comma=choices.comma)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from itertools import pairwise
 from mhcalc.errors import InputError, excerpt
 from mhcalc.formats.cells import EITHER, number_in
 from mhcalc.formats.choices import offer
+from mhcalc.formats.doubts import parameter_in, vary_hint
 from mhcalc.formats.labels import HEADINGS, players_in
 
 _CORNER_WORDS = re.compile(r"strateg|player|pay-?off|[a-z] ?/ ?[a-z]| vs?\b|\\", re.IGNORECASE)
@@ -26,6 +27,18 @@ def labelled_sides(
     if is_payoff(corner):
         return "none"
     top_text, left_text = ([not is_payoff(c) for c in side if c] for side in (top, left))
+    texts = [corner, *(cell for cell in (*top, *left) if cell and not is_payoff(cell))]
+    if texts[1:] and (name := parameter_in(texts)):
+        sides = (
+            "both" if any(top_text) and any(left_text) else "rows" if any(left_text) else "columns"
+        )
+        raise InputError(
+            f"{excerpt(texts[1])} could be a label or a payoff. "
+            + offer("labels", {sides: "for labels"})
+            + f" {vary_hint(name)}"
+        )
+    if left[:1] == [corner] and not any(top_text):  # the first of several labels, not a heading
+        return "rows"
     if top_text and left_text and all(top_text + left_text):
         return "both"
     if not top or not left:

@@ -56,11 +56,14 @@ def family_in(grid: Grid, choices: Choices, name: str) -> Family:
     term = re.compile(rf"(?:[-+*/^×·().,;\[\]0-9 ]|{re.escape(name)}(?![^\W\d]|[0-9]))+")
     texts = {cell for row in grid.rows for cell in row.cells if name in cell}
     terms = frozenset(cell for cell in texts if term.fullmatch(bare(cell)))
+    unused = InputError(f"no payoff holds the parameter {excerpt(name)}.")
+    if not terms:
+        raise unused
     layout = layout_of(grid, choices, terms)
     used = [cell for cell in dict.fromkeys(chain.from_iterable(layout.cells)) if cell in terms]
     values = payoffs_of(layout, choices, grid.separator == ";", frozenset(used))
     if not used:
-        raise InputError(f"no payoff holds the parameter {excerpt(name)}.")
+        raise unused
     gains = {}
     for cell in [*values, *used]:
         try:
@@ -83,6 +86,10 @@ def family_in(grid: Grid, choices: Choices, name: str) -> Family:
 def _terms(cell: str, symbol: sympy.Symbol) -> list[sympy.Expr]:
     if len(cell) > MAX_TERM_LENGTH:
         raise LimitError(f"{excerpt(cell)} is past the limit of {MAX_TERM_LENGTH} characters.")
+    if re.search(r"[0-9.][eE][-+]?[0-9]", cell) and symbol.name in ("e", "E"):
+        raise InputError(
+            f"{excerpt(cell)} could be a power of ten. Write 2*{symbol}, with the star."
+        )
     terms = []
     for text in halves(cell) or [bare(cell)]:
         term = parse_expression(text, {symbol.name: symbol})

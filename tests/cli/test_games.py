@@ -4,9 +4,12 @@ import io
 import json
 import re
 import shlex
+import subprocess
+import sys
 import threading
 
 import pytest
+import sympy
 from click.testing import CliRunner
 
 from mhcalc import Game, read_game
@@ -240,3 +243,28 @@ def test_the_real_command_in_an_ascii_locale(tmp_path):
     )
     assert (result.returncode, result.stderr) == (0, "")
     assert "Café" in result.stdout
+
+
+@pytest.mark.parametrize("name", ["k", "E", "I", "S", "lambda", "beta"])
+def test_sympy_reads_back_any_parameter(tmp_path, name):
+    (tmp_path / "a.csv").write_text(f"{name},0\n0,1\n")
+    arguments = ["solve", str(tmp_path / "a.csv"), "--vary", f"{name}=0..2", "--json"]
+    (piece,) = json.loads(CliRunner().invoke(main, arguments).stdout)["pieces"]
+    symbol = sympy.Symbol(name)
+    assert sympy.sympify(piece["value"]) == symbol / (symbol + 1)
+
+
+def test_a_closed_pipe_is_not_a_failed_verification(tmp_path):
+    (tmp_path / "a.csv").write_text("1\n")
+    command = [sys.executable, "-m", "mhcalc", "verify", "a.csv", "--row", "1", "--column", "1"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_letters_that_pdflatex_lacks_are_reported(tmp_path):
+    for label, lacking in (("Ж", True), ("é", False)):
+        (tmp_path / "a.csv").write_text(f",L\n{label},1\n", "utf-8")
+        done = CliRunner().invoke(main, ["explain", str(tmp_path / "a.csv"), "--to", "latex"])
+        assert ("pdflatex lacks" in done.stderr) == lacking
