@@ -42,6 +42,8 @@ def over_one_denominator(matrix: object, name: str) -> tuple[Integers, int]:
         if np.ma.is_masked(matrix):
             raise InputError("a masked array has entries missing.", Place(part=name))
         matrix = np.asarray(matrix)
+        if matrix.dtype.kind in "mM":
+            raise InputError("these are times, not numbers.", Place(part=name))
         if matrix.dtype.kind in "iub":
             return narrowed(matrix), 1
         # Below 2**53, a double with no fraction prints as the whole number that it is.
@@ -63,6 +65,11 @@ def over_one_denominator(matrix: object, name: str) -> tuple[Integers, int]:
 def _rows(matrix: object, name: str) -> list[list[object]]:
     if isinstance(matrix, sympy.MatrixBase):
         matrix = matrix.tolist()
+    elif hasattr(matrix, "to_numpy"):  # its items would be the names of its columns
+        cause = (
+            "for a data frame, give frame.to_numpy(), rows=frame.index and columns=frame.columns."
+        )
+        raise InputError(cause, Place(part=name))
     rows = [
         _items(row, "a row must be a list of numbers.", f"{name}, row {i}")
         for i, row in enumerate(_items(matrix, "a matrix must be a list of rows.", name), 1)

@@ -12,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 import sympy
 
-from mhcalc.errors import InputError, Place, excerpt, suggestion
+from mhcalc.errors import InputError, LimitError, Place, excerpt, suggestion
 from mhcalc.exact.matrices import Integers, narrowed, over_one_denominator, scaled
 from mhcalc.exact.numbers import rational
 from mhcalc.model.labels import labelled, listed, position
@@ -23,6 +23,8 @@ from mhcalc.model.notebook import Displayable
 Player = int | str
 Labels = Iterable[object] | None
 PLAYERS = ("Row", "Column")
+#: The most cells for which a rule is asked.
+MAX_RULE_CELLS = 25_000_000
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -116,14 +118,22 @@ class Game(Displayable):
     ) -> Self:
         """The game that `payoff(row, column)` describes: a pair, or one number for zero-sum.
 
-        The rule is given the strategies as they were passed in; their `str` labels them.
+        The rule is given the strategies as they were passed in; their `str` labels them. The limit
+        is 25 million cells.
 
         >>> Game.from_rule([1, 2], [1, 2], lambda a, b: a - b).payoff(2, 1)
         (1, -1)
         """
         rows, columns = listed(rows, "rows"), listed(columns, "columns")
+        if not callable(payoff):
+            raise InputError(
+                f"the rule must be a function of two strategies, not {excerpt(payoff)}."
+            )
+        if len(rows) * len(columns) > MAX_RULE_CELLS:
+            size = f"{len(rows):,}×{len(columns):,}"
+            raise LimitError(f"{size} is past the limit of {MAX_RULE_CELLS:,} cells.")
         cells: list[list[Any]] = [[payoff(row, column) for column in columns] for row in rows]
-        kinds = [[len(c) if isinstance(c, tuple | list) else None for c in row] for row in cells]
+        kinds = [[len(c) if is_several(c) else None for c in row] for row in cells]
         for row, row_kinds in zip(rows, kinds, strict=True):
             for column, kind in zip(columns, row_kinds, strict=True):
                 if kind not in (None, 2) or kind != kinds[0][0]:
@@ -258,6 +268,11 @@ class Game(Displayable):
 
     def __repr__(self) -> str:
         return "<Game: {} against {}, {}×{}>".format(*self.players, *self.shape)
+
+
+def is_several(payoff: object) -> bool:
+    """Whether a rule gave a list of payoffs, rather than one number."""
+    return isinstance(payoff, tuple | list) or getattr(payoff, "ndim", 0) == 1
 
 
 def side_of(players: tuple[str, str], player: object) -> int:

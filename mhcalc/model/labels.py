@@ -9,6 +9,8 @@ def labelled(given: Iterable[object] | None, count: int, kind: str) -> tuple[str
     """`count` distinct labels for things of this kind: those given, or "1", "2", and so on."""
     if given is None:
         return tuple(map(str, range(1, count + 1)))
+    if isinstance(given, set | frozenset):
+        raise InputError(f"the {kind} labels are a set, which has no order. Give a list.")
     labels = tuple(map(str, listed(given, f"the {kind} labels")))
     if len(labels) != count:
         raise InputError(f"{len(labels)} {kind} labels were given, where {count} are needed.")
@@ -21,9 +23,11 @@ def labelled(given: Iterable[object] | None, count: int, kind: str) -> tuple[str
 
 
 def listed(given: object, what: str) -> list[object]:
-    """The items of a list, array or other iterable that is not a string."""
+    """The items of a list, array or other iterable that is not a string. A set's are sorted."""
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise InputError(f"{what} must be a list, not {excerpt(given)}.")
+    if isinstance(given, set | frozenset):
+        return sorted(given, key=lambda item: (len(str(item)), str(item)))
     return list(given)
 
 

@@ -53,6 +53,10 @@ class Mixed(Displayable):
         """The labels whose probability is not zero."""
         return tuple(self._played())
 
+    def keys(self) -> tuple[str, ...]:
+        """The labels, so that `dict(mix)` works."""
+        return self.labels
+
     def items(self) -> tuple[tuple[str, sympy.Expr], ...]:
         """Each label with its probability."""
         return tuple(zip(self.labels, self.probabilities, strict=True))

@@ -1,12 +1,13 @@
 """From rules to nodes. Rules are a function from the actions so far to what happens next."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
 from mhcalc.errors import InputError, LimitError, MhcalcError, Place, excerpt
 from mhcalc.exact.numbers import exact, rational
-from mhcalc.model.game import side_of
+from mhcalc.model.game import is_several, side_of
+from mhcalc.model.labels import listed
 from mhcalc.model.tree_layout import MAX_NODES, Payoffs, TreeBuilder
 
 #: The longest play that rules may describe. It is what stops rules that never end.
@@ -72,18 +73,18 @@ def _add(
         return actions
     side, actions = side_of(players, step.player), _listed(step.actions)
     if len(actions) > 1:
-        key = None if step.sees is None else _label(step.sees)
-        builder.move(side, key, actions, label=_told(history) if key is None else key)
+        if step.sees is None:
+            builder.move(side, None, actions, label=_told(history))
+        else:
+            builder.move(side, _frozen(step.sees), actions, label=_label(step.sees))
     return actions
 
 
 def _listed(given: Iterable[Any]) -> list[Any]:
     if isinstance(given, list | tuple):
         actions = list(given)
-    elif isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise InputError(f"the actions must be a list, not {excerpt(given)}.")
-    elif isinstance(given, set | frozenset):
-        actions = sorted(given, key=lambda action: (len(str(action)), str(action)))
+    elif isinstance(given, str | bytes | set | frozenset) or not isinstance(given, Iterable):
+        actions = listed(given, "the actions")
     else:
         actions = list(islice(given, MAX_NODES + 1))
     if not actions:
@@ -97,13 +98,25 @@ def _payoffs(step: Any, read: dict[tuple[type, object], Payoffs]) -> Payoffs:
     """A pair, or one number for zero-sum. `read` keeps the numbers that were converted before."""
     if step is None:
         raise InputError("the rules returned None. Return a move, a chance move or a payoff.")
-    if isinstance(step, tuple | list) or getattr(step, "ndim", 0) == 1:
+    if is_several(step):
         return tuple(map(exact, step))
     try:
         return read[type(step), step]
     except (KeyError, TypeError):
         gain = exact(step)
         return read.setdefault((type(step), step), (gain, -gain))
+
+
+def _frozen(seen: object) -> Hashable:
+    """A key that is equal for equal views, and only for those. Labels may read alike by chance."""
+    if isinstance(seen, str | int):
+        return seen
+    if isinstance(seen, tuple | list):
+        return tuple(map(_frozen, seen))
+    if isinstance(seen, Mapping | set | frozenset):
+        return frozenset(map(_frozen, seen.items() if isinstance(seen, Mapping) else seen))
+    by_value = isinstance(seen, Hashable) and type(seen).__eq__ is not object.__eq__
+    return seen if by_value else (type(seen), str(seen))
 
 
 def _label(sees: object) -> str:

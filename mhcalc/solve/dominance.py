@@ -208,10 +208,22 @@ def _steps(
             found = _dominating_mix(gains[: len(lasting)], kind) or _dominating_mix(gains, kind)
             if found is None:
                 raise CertificateError("a dominator was not found. This is a fault in mhcalc.")
+            found = _simplest(found, gains)
             weights = dict(zip(rivals, found, strict=False))
             dominator = Mixed._from_weights(staying, (weights.get(n, 0) for n in after[side]))
             gain = _blend(gains, dict(enumerate(found)))
         yield Step(side, labels[row], dominator, _kinds(gain)[0], game, left, turn)
+
+
+def _simplest(weights: list[int], gains: Integers) -> list[int]:
+    """The roundest weights near these that dominate as strongly, for a reader to check."""
+    played = {n: weight for n, weight in enumerate(weights) if weight}
+    whole, wanted = sum(weights), _kinds(_blend(gains, played))
+    for scale in range(2, 25):
+        near = {n: (2 * weight * scale + whole) // (2 * whole) for n, weight in played.items()}
+        if sum(map(bool, near.values())) > 1 and _kinds(_blend(gains, near)) == wanted:
+            return [near.get(n, 0) for n in range(len(weights))]
+    return weights
 
 
 def _kinds(gain: Integers) -> tuple[str, ...]:

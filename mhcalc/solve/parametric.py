@@ -66,19 +66,16 @@ class Pieces(Displayable, Sequence[Piece]):
 
     def at(self, number: object) -> Piece:
         """The solution at one value of the parameter: at a breakpoint, the earlier piece's."""
+        if isinstance(number, sympy.Expr) and number in self.breakpoints:
+            return _at(self[self.breakpoints.index(number)], number)
         k = exact(number)
         if not self.low <= k <= self.high:
             raise InputError(
                 f"{number_text(k)} is outside the interval that was solved, "
                 f"{number_text(self.low)} to {number_text(self.high)}."
             )
-        here, rule = Real.of(flint.fmpq(k.p, k.q)), {self.symbol: k}
-        piece = next(p for p, high in zip(self, self._highs, strict=True) if here <= high)
-        row, column = (
-            _mix(mix.labels, [p.xreplace(rule) for p in mix.probabilities])
-            for mix in (piece.row, piece.column)
-        )
-        return Piece(self.symbol, k, k, piece.value.xreplace(rule), row, column)
+        here = Real.of(flint.fmpq(k.p, k.q))
+        return _at(next(p for p, high in zip(self, self._highs, strict=True) if here <= high), k)
 
     @overload
     def __getitem__(self, index: int) -> Piece: ...
@@ -222,6 +219,15 @@ def _polynomial(coefficients: list[int], over: int, k: sympy.Symbol) -> sympy.Ex
     ]
     terms.sort(key=cmp_to_key(sympy.Basic.compare))
     return sympy.Add(*[constant] * bool(constant.p), *terms, evaluate=False)
+
+
+def _at(piece: Piece, k: sympy.Expr) -> Piece:
+    rule = {piece.symbol: k}
+    row, column = (
+        _mix(mix.labels, [p.xreplace(rule) for p in mix.probabilities])
+        for mix in (piece.row, piece.column)
+    )
+    return Piece(piece.symbol, k, k, piece.value.xreplace(rule), row, column)
 
 
 def _mix(labels: tuple[str, ...], probabilities: list[Any]) -> Mixed:

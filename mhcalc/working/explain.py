@@ -6,7 +6,7 @@ from dataclasses import replace
 from mhcalc.model.game import Game
 from mhcalc.model.tree import Tree
 from mhcalc.solve.dominance import Elimination, eliminate_dominated, undominated
-from mhcalc.solve.equilibria import equilibria
+from mhcalc.solve.equilibria import equilibria, within_limit
 from mhcalc.solve.games import strategic
 from mhcalc.solve.memory import remembered
 from mhcalc.solve.minimax import minimax
@@ -125,10 +125,10 @@ def _summary(game: Game, pure: Step) -> tuple[Step, ...]:
     if left.shape != game.shape:
         steps.append(dominance.summary_step(game, left))
     listable = math.comb(sum(left.shape), len(rows)) <= _BASES and max(left.shape) <= _WIDEST
-    if game.constant_sum is None:
-        last = (
-            conclusion.equilibria_step(equilibria(left)) if listable else conclusion.unlisted_step()
-        )
+    if game.constant_sum is None and listable:
+        last = conclusion.equilibria_step(equilibria(left))
+    elif game.constant_sum is None:
+        last = conclusion.unlisted_step(within_limit(*left.shape))
     elif listable:
         last = conclusion.optimal_step([optimal_strategies(left, side) for side in (0, 1)])
     else:

@@ -72,3 +72,33 @@ def test_a_restriction_is_in_lowest_terms():
 def test_errors_name_the_place(make, words):
     with pytest.raises(MhcalcError, match=words):
         make()
+
+
+class Frame(list):
+    """Like a data frame, whose items are the names of its columns."""
+
+    to_numpy = None
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda: Game.zero_sum([[1, 2]], columns={"a", "b"}), "no order"),
+        (lambda: Game.zero_sum(Frame([(5, 6), (7, 8)])), "to_numpy"),
+        (lambda: Game.zero_sum(np.array([[1, 2]], dtype="m8[s]")), "times"),
+        (lambda: Game.from_rule([1], [1], 5), "function"),
+        (lambda: Game.from_rule(range(10**5), range(10**5), max), "limit"),
+    ],
+)
+def test_input_that_has_no_sure_meaning(make, words):
+    with pytest.raises(MhcalcError, match=words):
+        make()
+
+
+def test_a_rule_may_take_sets_and_give_arrays():
+    game = Game.from_rule({10, 9}, {"b", "a"}, lambda row, _: np.array([row, 1]))
+    assert (game.rows, game.columns, game.payoff(10, "a")) == (("9", "10"), ("a", "b"), (10, 1))
+
+
+def test_a_mix_becomes_a_dict():
+    assert dict(Mixed({"ab": 1, "cd": 0})) == {"ab": 1, "cd": 0}

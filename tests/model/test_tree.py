@@ -201,3 +201,23 @@ def test_payoff_takes_actions_and_mixes():
     ]:
         with pytest.raises(InputError, match=message):
             tree.payoff(faulty, host)
+
+
+@pytest.mark.parametrize(
+    ("views", "sets"),
+    [
+        ([("a, b", "c"), ("a", "b, c")], 2),
+        ([1, "1"], 2),
+        ([(1, None), (1, "None")], 2),
+        ([[1, {2, 3}], (1, {3, 2})], 1),
+        ([{"a": [1]}, {"a": (1,)}], 1),
+    ],
+)
+def test_only_equal_views_share_an_information_set(views, sets):
+    def rules(history):
+        if len(history) == 2:
+            return int(history[0] == history[1])
+        return Tree.move(0, [0, 1], sees=views[history[0]]) if history else Tree.chance([0, 1])
+
+    labels = {one.label for one in Tree.from_rules(rules).information_sets(0)}
+    assert len(labels) == sets

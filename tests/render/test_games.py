@@ -69,7 +69,7 @@ GAME = monty_hall()
         (optimal_strategies(GAME, "Host"), "the eight corners below, and every weighted average"),
         (equilibria(casebook.battle_of_the_sexes()), "exactly three equilibria, two pure and one"),
         (equilibria(casebook.meeting()), "Ann plays Phone, while Bob plays any mix of Café and"),
-        (eliminate_dominated(GAME, "very weak"), "For Host, 1L duplicates 1R"),
+        (eliminate_dominated(GAME, "very weak"), "For Host, 1R duplicates 1L"),
         (eliminate_dominated(GAME), "No strategy is strictly dominated."),
     ],
 )

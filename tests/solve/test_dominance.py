@@ -115,3 +115,9 @@ def test_many_rows_and_columns(shape, kind):
 def test_an_unknown_kind_lists_the_kinds():
     with pytest.raises(InputError, match="'strict', 'weak' or 'very weak'"):
         eliminate_dominated(monty_hall(), "strong")
+
+
+def test_a_dominating_mix_is_as_round_as_it_can_be():
+    game = Game.zero_sum([[97, 0], [0, 89], [20, 30]])
+    (step,) = eliminate_dominated(game, mixed=True).steps
+    assert step.dominator == Mixed({"1": "1/2", "2": "1/2"})

@@ -148,3 +148,9 @@ def test_the_proof_refuses_a_stretch_that_runs_too_far_or_has_wrong_weights():
     ):
         with pytest.raises(CertificateError):
             proved_value(family, dataclasses.replace(last, **change))
+
+
+def test_the_solution_at_an_irrational_breakpoint():
+    pieces = minimax_over([["k", -1], [-2, "k"], [0, 0]], "k", 0, 5)
+    there = pieces.at(pieces.breakpoints[0])
+    assert (there.low, there.value, there.row.support) == (sympy.sqrt(2), 0, ("3",))

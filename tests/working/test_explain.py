@@ -203,3 +203,15 @@ def test_printing_gives_the_text():
 def test_only_a_game_can_be_explained():
     with pytest.raises(MhcalcError, match="a game is needed"):
         explain([[1, 2], [3, 4]])
+
+
+def test_the_duplicate_is_the_one_that_goes():
+    assert "column 2 duplicates column 1" in " ".join(str(explain(Game.zero_sum([[1, 1]]))).split())
+
+
+def test_long_working_is_shown_for_one_equilibrium_only():
+    cycle = [[int(j == (i + 1) % 5) * 3 + int(j == i) for j in range(5)] for i in range(5)]
+    A = [row + [-9] * 5 for row in cycle] + [[-9] * 5 + row for row in cycle]
+    game = Game(A, list(zip(*A, strict=True)))
+    titles = [step.title for step in explain(game).steps]
+    assert [title for title in titles if "mixed" in title] == ["A mixed equilibrium"]

@@ -41,12 +41,13 @@ def minimax_step(solution: Minimax) -> Step:
     return Step("The solution", question, passage(optimal_pair(solution, _LISTED), checked))
 
 
-def unlisted_step() -> Step:
-    """Why a large game's mixed equilibria are not given."""
+def unlisted_step(solvable: bool) -> Step:
+    """Why a large game's mixed equilibria are not given, though it may be `solvable`."""
     text = say(
         "The time needed to find every equilibrium grows exponentially with the size of the game, "
-        "so a summary does not try. The command “mhcalc solve”, or “equilibria” in Python, takes "
-        "games somewhat larger than a summary does."
+        "so a summary does not try."
+        + " The command “mhcalc solve”, or “equilibria” in Python, will."
+        * solvable
     )
     question = say("Why is it hard to list every equilibrium of a game of this size?")
     return Step("Mixed equilibria", question, passage(text))

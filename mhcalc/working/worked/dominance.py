@@ -31,7 +31,8 @@ def witnessed(step: dominance.Step, game: Game) -> Phrase:
     removed = side.strategy(step.removed)
     # Once the opponent has lost a strategy, the comparison need not hold in the whole game.
     where = " in what is left" * (len(replies) < len(other.labels))
-    claim = say("For {}, {} {} {}{}", side.name, rival, _VERBS[step.kind], removed, where)
+    first, second = (removed, rival) if step.kind == "very weak" else (rival, removed)
+    claim = say("For {}, {} {} {}{}", side.name, first, _VERBS[step.kind], second, where)
     if step.kind == "very weak":
         return say("{}: whatever {} plays, the two do equally well.", claim, other.name)
     if len(replies) > _COMPARED:

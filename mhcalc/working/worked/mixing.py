@@ -17,8 +17,8 @@ Pair = tuple[Mixed, Mixed]
 
 #: The most unknown probabilities for which the equations are written out.
 _UNKNOWNS = 6
-#: The most mixed equilibria that are all worked. Of more, only the simplest two are.
-_WORKED = 3
+#: The most mixed equilibria that are all worked, and the most unknowns in them together.
+_WORKED, _ALL_UNKNOWNS = 3, 18
 _PRINCIPLE = (
     "A player will mix only strategies that do equally well. So each player’s probabilities are "
     "fixed by the need to leave the other indifferent."
@@ -32,12 +32,13 @@ def mixing_steps(
     picture = illustrated(figure)
     if len(pairs) == 1:
         return _single(game, within, pairs[0], picture)
-    steps = []
-    for n, pair in enumerate(pairs if len(pairs) <= _WORKED else pairs[:2]):
+    steps, chosen = [], _worked(pairs)
+    for n, pair in enumerate(chosen):
         opening = None
         if n == 0:
-            some = f" There are {counted(len(pairs), 'case')} to find, and here are two of them."
-            opening = passage(say(_PRINCIPLE + some * (len(pairs) > _WORKED)), picture)
+            here = "are two" if chosen[1:] else "is one"
+            some = f" There are {counted(len(pairs), 'case')} to find, and here {here} of them."
+            opening = passage(say(_PRINCIPLE + some * (len(chosen) < len(pairs))), picture)
         uses = _uses(game, pair)
         body = passage(
             opening,
@@ -49,6 +50,13 @@ def mixing_steps(
         title = ("A", "A second", "A third")[n] + " mixed equilibrium"
         steps.append(Step(title, say("Find an equilibrium in which {}, and check it.", uses), body))
     return steps
+
+
+def _worked(pairs: Sequence[Pair]) -> Sequence[Pair]:
+    """All the pairs if their working is short, and otherwise the first two, or the first."""
+    choices = (pairs if len(pairs) <= _WORKED else pairs[:2]), pairs[:2]
+    short = (c for c in choices if sum(len(m.support) for p in c for m in p) <= _ALL_UNKNOWNS)
+    return next(short, pairs[:1])
 
 
 def _single(game: Game, within: Game, pair: Pair, picture: Block | None) -> list[Step]:
