@@ -103,5 +103,6 @@ nav:
           - manual/solving.md
           - manual/game-files.md
           - manual/python.md
+          - manual/solver.md
           - manual/trees.md
       - manual/developing.md

@@ -72,7 +72,7 @@ def gambit_equilibria(A, B):
 
     result = pygambit.nash.enummixed_solve(pygambit.StrategicGame.from_arrays(A, B), rational=True)
     return lambda: {
-        tuple(tuple(map(Fraction, mix.values())) for mix in profile)
+        tuple(tuple(Fraction(p) for _, p in mix) for mix in profile)
         for profile in result.equilibria
     }
 

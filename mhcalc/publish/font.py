@@ -24,6 +24,8 @@ _CHARACTERS = (
     "22EE-22F1,2308-230B,239B-23AD,23B4,23B5,23DC-23DF,25A0,25A1,2713,27E8,27E9,27F5-27FA,2A7D,"
     "2A7E,1D400-1D467,1D6E2-1D71B,1D7CE-1D7D7"
 )
+#: ss04 has the primes at their proper size.
+_FEATURES = "ccmp dtls flac kern rtlm ss04 ssty"
 
 
 def _installed(package: str, path: str) -> Path:
@@ -35,7 +37,9 @@ def _installed(package: str, path: str) -> Path:
 def font_files() -> dict[str, bytes]:
     """The font as WOFF2, and its licence, by file name."""
     source = _installed("ziamath", "fonts/STIXTwoMath-Regular.ttf")
-    key = hashlib.sha256(f"{source.stat().st_size} {_CHARACTERS}".encode()).hexdigest()[:16]
+    key = hashlib.sha256(f"{source.stat().st_size} {_CHARACTERS} {_FEATURES}".encode()).hexdigest()[
+        :16
+    ]
     in_venv = sys.prefix != sys.base_prefix
     cache = Path(sys.prefix, "share", "mhcalc") if in_venv else user_cache_path("mhcalc")
     kept = {name: cache / f"{key}-{name}" for name in ("math.woff2", "math-licence.txt")}
@@ -57,7 +61,7 @@ def _cut(source: Path) -> tuple[bytes, bytes]:
     font = TTFont(source, recalcTimestamp=False)
     copyright_, licence = (font["name"].getDebugName(number) for number in (0, 13))
     options = subset.Options(hinting=False, name_IDs=[0, 1, 2, 13, 14])
-    options.layout_features = ["ccmp", "dtls", "flac", "kern", "rtlm", "ssty"]
+    options.layout_features = _FEATURES.split()
     cutter = subset.Subsetter(options)
     cutter.populate(unicodes=subset.parse_unicodes(_CHARACTERS))
     cutter.subset(font)

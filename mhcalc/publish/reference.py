@@ -78,7 +78,7 @@ def _entry(name: str, thing: Any, level: str) -> Iterator[str]:
 
 def _call(name: str, thing: Any) -> str:
     """How it is called, without annotations; "" if it is not."""
-    if not callable(thing) or (isinstance(thing, type) and issubclass(thing, Exception)):
+    if not callable(thing) or thing in (mhcalc.MhcalcError, mhcalc.Tree):
         return ""
     parameters = [
         parameter.replace(annotation=parameter.empty)
