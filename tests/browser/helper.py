@@ -27,6 +27,7 @@ MIXES = [
     (([[5, 1], [2, 3]], [[1, 5], [4, 3]]), {}, 1),
     (([[10**30, -1], [-3, 10**20 + 1]],), {}, 0),
 ]
+WIDE = (_payoffs(7, 2, 12), _payoffs(8, 2, 12))
 MIXED_DOMINANCE = ([[3, 0, 0], [0, 3, 0], [1, 1, -1]], [[2, 1, 0], [1, 2, 1], [0, 0, 5]])
 
 
@@ -49,7 +50,7 @@ WORKSHOP = {
             "<< guessing_game() >>",
             "A long sum, $" + "+".join(f"x_{{{n}}}" for n in range(30)) + "$, in a sentence.",
             "$$" + "+".join(f"y_{{{n}}}" for n in range(30)) + "$$",
-            '<< monty_hall("maverick") >>',
+            f"<< {_call(WIDE, {'rows': ['Near', 'Far']})} >>",
         ]
     ),
     "docs/mixes.md": "\n\n".join(

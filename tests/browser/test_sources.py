@@ -79,10 +79,10 @@ def test_wide_things_scroll_in_place_and_tables_keep_their_labels(visit, worksho
     page = visit(workshop + "index.html", viewport={"width": 320, "height": 700})
     assert violations(page, axe) == []
     assert overflow(page) == 0
-    for wide in (".mh-overlong", ".mh-display", ".mh-scroll:has(th:text-is('3NN'))"):
+    for wide in (".mh-overlong", ".mh-display", ".mh-scroll:has(th:text-is('Far'))"):
         region = page.locator(wide)
         assert region.get_attribute("tabindex") == "0"
         assert (
             region.evaluate("region => { region.scrollLeft = 999; return region.scrollLeft }") > 0
         )
-    assert page.locator("th:text-is('3NN')").bounding_box()["x"] == region.bounding_box()["x"]
+    assert page.locator("th:text-is('Far')").bounding_box()["x"] == region.bounding_box()["x"]
