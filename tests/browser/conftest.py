@@ -78,9 +78,14 @@ def workshop(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser):
+def faults():
+    """The errors and outside requests of the pages that a test has visited."""
+    return []
+
+
+@pytest.fixture
+def visit(browser, faults):
     """Open an address in a fresh browser. The test fails on any error, or any outside request."""
-    faults = []
 
     def refuse(route):
         faults.append(f"a request left the site: {route.request.url}")

@@ -25,24 +25,45 @@ def audit(page, axe):
 
 @pytest.mark.parametrize(
     ("where", "scheme", "screen"),
-    [("served", "light", {}), ("on_disk", "dark", PHONE)],
-    ids=["light, wide, from a server", "dark, 375 px, from disk"],
+    [("served", "light", {}), ("on_disk", "dark", {}), ("on_disk", "light", PHONE)],
+    ids=["light, from a server", "dark, from disk", "375 px, from disk"],
 )
 def test_every_page_is_sound(request, visit, built_site, axe, where, scheme, screen):
     site = request.getfixturevalue(where)
     page = visit(site + "index.html", color_scheme=scheme, **screen)
-    theme = page.locator("body").get_attribute("data-md-color-scheme")
-    assert theme == {"light": "default", "dark": "slate"}[scheme]
-    faults = []
+    theme = {"light": "default", "dark": "slate"}[scheme]
+    found = []
     for path in pages_of(built_site):
         page.goto(site + path)
-        faults += [f"{path}: {fault}" for fault in audit(page, axe)]
-    assert not faults, "\n".join(faults)
+        assert page.locator("body").get_attribute("data-md-color-scheme") == theme, path
+        found += [f"{path}: {fault}" for fault in audit(page, axe)]
+    assert not found, "\n".join(found)
 
 
-@pytest.mark.parametrize(("scheme", "screen"), [("dark", {}), ("light", PHONE)])
-def test_the_frame_round_the_pages_is_sound_the_other_way_about(visit, served, axe, scheme, screen):
-    assert audit(visit(served + "index.html", color_scheme=scheme, **screen), axe) == []
+def test_the_home_page_is_sound_on_a_dark_phone(visit, served, axe):
+    assert audit(visit(served + "index.html", color_scheme="dark", **PHONE), axe) == []
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["wide", "phone"])
+def test_the_first_screen_shows_why_switching_wins(visit, on_disk, screen):
+    page = visit(on_disk + "index.html", **screen)
+    moral = page.locator(".mh-figure-moral").first
+    assert "switching plan wins" in moral.inner_text()
+    box = moral.bounding_box()
+    assert box["y"] + box["height"] <= page.viewport_size["height"]
+
+
+def test_a_visit_notices_errors_and_requests_outside_the_site(visit, served, faults):
+    page = visit(served + "glossary.html")
+    with page.context.expect_event("weberror"):
+        page.evaluate("console.error('logged'); setTimeout(() => { throw Error('thrown') })")
+    # Our own server, but above the site's path.
+    page.evaluate("fetch('/elsewhere').catch(() => {})")
+    page.context.close()
+    found = "\n".join(faults)
+    faults.clear()
+    for fault in ("logged", "thrown", "a request left the site"):
+        assert fault in found
 
 
 def test_the_audit_sees_each_kind_of_fault(visit, on_disk, axe):
