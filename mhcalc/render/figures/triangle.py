@@ -132,9 +132,8 @@ def _name_points(sheet: Sheet, figure: Triangle) -> None:
 def _name_region(sheet: Sheet, polygon: Sequence[Point], tag: str, lead: str) -> bool:
     """Write a region's name inside it, as fully as there is room for, if there is any."""
     centre = _centroid(polygon)
-    places = [centre] + [
-        between(centre, c, part) for part in (0.1, 0.2, 0.3, 0.45) for c in polygon
-    ]
+    rim = [between(*side, part) for side in edges(polygon) for part in (0, 0.25, 0.5, 0.75)]
+    places = [centre] + [between(centre, p, part) for part in (0.1, 0.2, 0.3, 0.45) for p in rim]
     for size, led in ((SIZE + 2, True), (SIZE + 2, False), (SMALL, False)):
         for x, y in places:
             lines = [Text(tag, (x, y + 8 * led), size=size, bold=True)]
