@@ -48,6 +48,7 @@ WORKSHOP = {
             "# Sources",
             "The value is << value(monty_hall()) >>, with << len(monty_hall().rows) >> plans.",
             "<< guessing_game() >>",
+            "For a handout, add `--to latex`.",
             "A long sum, $" + "+".join(f"x_{{{n}}}" for n in range(30)) + "$, in a sentence.",
             "$$" + "+".join(f"y_{{{n}}}" for n in range(30)) + "$$",
             f"<< {_call(WIDE, {'rows': ['Near', 'Far']})} >>",

@@ -75,6 +75,17 @@ def test_a_full_stop_stays_with_its_fraction(visit, workshop):
     assert stranded == []
 
 
+def test_a_short_code_span_is_not_split(visit, workshop):
+    page = visit(workshop + "index.html")
+    lines = page.locator("code:text-is('--to latex')").evaluate(
+        """code => [...Array(150).keys()].map(n => {
+            code.closest("p").style.width = `${40 + n}px`;
+            return code.getClientRects().length;
+        })"""
+    )
+    assert set(lines) == {1}
+
+
 def test_wide_things_scroll_in_place_and_tables_keep_their_labels(visit, workshop, axe):
     page = visit(workshop + "index.html", viewport={"width": 320, "height": 700})
     assert violations(page, axe) == []

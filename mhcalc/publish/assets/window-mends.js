@@ -95,6 +95,13 @@ function keepPunctuation() {
   }
 }
 
+/** A flag such as --json, or a pair such as (1, 4), is hard to read across two lines. */
+function keepShortThings() {
+  for (const one of all(".md-typeset :not(pre) > code, .mh-value:not(:has(math))")) {
+    if ((one.textContent ?? "").length <= 18) one.classList.add("mh-whole");
+  }
+}
+
 /** An inline formula cannot wrap, so one that is wider than its paragraph gets a line to scroll in. */
 function liftOverlong() {
   const formulas = all(".mh-maths:not(.mh-display), .mh-value, .mh-given").filter(
@@ -124,6 +131,7 @@ function printFolds() {
 addEventListener("load", nameLandmarks);
 nameHeadings();
 keepPunctuation();
+keepShortThings();
 reachLabels();
 reachScrollers();
 printFolds();
