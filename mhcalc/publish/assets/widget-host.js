@@ -108,7 +108,7 @@ function beTheHost({ strategies, plans, payoffs, sights, hosts, start, value }) 
       "div",
       { class: "mh-halves" },
       readings(
-        `Her plans, against a tick at ${floor}`,
+        `Her plans (the line marks ${floor})`,
         ["Plan", "Chance of the car", "Reply"],
         ...rowsOf(lines),
       ),

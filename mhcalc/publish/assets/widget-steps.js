@@ -61,7 +61,7 @@ function stepThrough({ caption, rows, columns, cells, steps, opening, closing })
   }
 
   go(0);
-  const key = "★ does the dominating. A ring marks where the struck strategy does worse.";
+  const key = "A star marks what dominates. A ring marks where the struck strategy does worse.";
   return [
     el(
       "div",
