@@ -27,6 +27,7 @@ MIXES = [
     (([[5, 1], [2, 3]], [[1, 5], [4, 3]]), {}, 1),
     (([[10**30, -1], [-3, 10**20 + 1]],), {}, 0),
 ]
+WIDE = (_payoffs(7, 2, 12), _payoffs(8, 2, 12))
 MIXED_DOMINANCE = ([[3, 0, 0], [0, 3, 0], [1, 1, -1]], [[2, 1, 0], [1, 2, 1], [0, 0, 5]])
 
 
@@ -47,9 +48,10 @@ WORKSHOP = {
             "# Sources",
             "The value is << value(monty_hall()) >>, with << len(monty_hall().rows) >> plans.",
             "<< guessing_game() >>",
+            "For a handout, add `--to latex`.",
             "A long sum, $" + "+".join(f"x_{{{n}}}" for n in range(30)) + "$, in a sentence.",
             "$$" + "+".join(f"y_{{{n}}}" for n in range(30)) + "$$",
-            '<< monty_hall("maverick") >>',
+            f"<< {_call(WIDE, {'rows': ['Near', 'Far']})} >>",
         ]
     ),
     "docs/mixes.md": "\n\n".join(
