@@ -29,7 +29,9 @@ ENVIRONMENT["NO_MKDOCS_2_WARNING"] = "1"
 def timed(folder, *command):
     start = time.perf_counter()
     arguments = [sys.executable, "-m", *command]
-    subprocess.run(arguments, cwd=folder, env=ENVIRONMENT, check=True, capture_output=True)
+    done = subprocess.run(arguments, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stderr)
     return time.perf_counter() - start
 
 
@@ -41,6 +43,7 @@ def sites(folder, copies):
     nav = yaml.safe_dump(settings["nav"])
     for copy in range(1, copies):
         shutil.copytree(ROOT / "docs_src", ours / f"docs_src/copy-{copy}")
+        (ours / f"docs_src/copy-{copy}/claims.json").touch()  # which the claims page links to
         moved = re.sub(r"\S+\.md", rf"copy-{copy}/\g<0>", nav)
         settings["nav"].append({f"Copy {copy}": yaml.safe_load(moved)})
     (ours / "mkdocs.yml").write_text(yaml.safe_dump(settings))

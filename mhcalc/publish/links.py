@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from html import unescape
 from urllib.parse import unquote, urlsplit
@@ -18,8 +19,9 @@ _ANCHOR = re.compile(r"""<\w[^<>]*?\s(?:id|name)=(["'])(.*?)\1""")
 
 @dataclass(frozen=True)
 class Linking:
-    """A page as its links see it: its address in the site, its HTML, and its source."""
+    """A page as its links see it: its paths in the docs and in the site, its HTML and source."""
 
+    path: str
     url: str
     html: str
     file: str
@@ -47,8 +49,8 @@ def broken_links(
             if name.startswith("/"):
                 cause = "it starts with /, so it fails under a sub-path. Make it relative."
             elif target not in files:
-                near = suggestion(posixpath.basename(name), _source_names(pages, files))
-                cause = f"there is no such file.{near or ' Paths start at the folder of the page.'}"
+                sources = [pages[file].path if file in pages else file for file in files]
+                cause = f"there is no such file. {_file_hint(name, page.path, sources)}"
             elif target not in pages or target in unsure or anchor in pages[target].anchors:
                 continue
             elif anchor.startswith("fnref:"):
@@ -67,8 +69,14 @@ def _target(url: str, name: str, files: Collection[str]) -> str:
     return index if index in files else target
 
 
-def _source_names(pages: Mapping[str, Linking], files: Collection[str]) -> list[str]:
-    return [posixpath.basename(pages[path].file if path in pages else path) for path in files]
+def _file_hint(name: str, page: str, sources: Collection[str]) -> str:
+    """The way from the page to the closest of the files whose name is most like the one given."""
+    near = get_close_matches(posixpath.basename(name), set(map(posixpath.basename, sources)), n=1)
+    folder = "/" + posixpath.dirname(page)
+    ways = [posixpath.relpath(f"/{s}", folder) for s in sources if posixpath.basename(s) in near]
+    if not ways:
+        return "Paths start at the folder of the page."
+    return f"Did you mean '{min(ways, key=lambda way: (way.count('/'), way))}'?"
 
 
 def _in_source(source: str, name: str, anchor: str) -> list[tuple[str, int]]:

@@ -160,7 +160,7 @@ class Site:
     def broken_links(self, files: Collection[str]) -> Iterator[PageError]:
         """Links that lead to none of these files of the built site, or to no anchor there."""
         pages = {
-            p.destination: Linking(p.url, self.filled(p.html), self.shown(p.path), p.source)
+            p.destination: Linking(p.path, p.url, self.filled(p.html), self.shown(p.path), p.source)
             for p in self.pages.values()
         }
         # A page with a fault may lack anchors that it will have once it is mended.

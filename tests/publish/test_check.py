@@ -52,6 +52,22 @@ def test_a_fault_in_a_page(good, more, words):
     assert (good.folder / "computed.lock").read_bytes() == lock
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("claims.json", "../claims.json"),
+        ("other.md", "../b/other.md"),
+        ("b/othr.md", "../b/other.md"),
+    ],
+)
+def test_a_link_into_the_wrong_folder_is_shown_the_way(good, written, meant):
+    good.page("# Other", "b/other.md")
+    good.page(f"# Here\n\n[a]({written})", "a/here.md")
+    assert f"'{written}': there is no such file. Did you mean '{meant}'?" in good.fails("build")
+    good.page(f"# Here\n\n[a]({meant})", "a/here.md")
+    good.passes("build")
+
+
 def test_a_false_claim(good):
     good.ledger(CLAIM.replace("1/3", "1/4"))
     assert good.fails("check").splitlines()[0] == (
