@@ -35,6 +35,7 @@ _TITLE = re.compile(
 )
 #: A matrix as Python writes it.
 _NESTED_LISTS = re.compile(r"\s*+\[\s*+\[([^][]*+(?:\]\s*+,?\s*+\[[^][]*+)*+)\]\s*+,?\s*+\]\s*+")
+_BARE_PAIR = re.compile(r"[-−+0-9./ ]+[;|][-−+0-9./ ]+")
 _RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+ \t]{3,}")
 
 
@@ -72,19 +73,23 @@ def _has_quoted_header(sample: str) -> bool:
 
 def _has_bare_pairs(sample: str, comma: str | None) -> bool:
     """Whether commas separate pairs such as 3;1, rather than being the decimal marks in 3;1,5;2."""
-    mark = next((mark for mark in ";|" if mark in sample), None)
+    mark = next((mark for mark in ";|" if mark in sample), "")
     rows = _trial(sample, ",") if mark and comma in (None, "pair") else []
-    paired = [row for row in rows if mark and mark in "".join(row.cells)]
+    paired = [row for row in rows if mark in "".join(row.cells)]
+    firsts = [row.cells[0] for row in paired]
+    rest = [cell for row in paired for cell in row.cells[1:]]
     if not paired or not all(row.cells[1:] for row in paired):
         return False
-    marked = [cell for row in paired for cell in row.cells[:_SAMPLE_CELLS] if str(mark) in cell]
-    rest = [cell for row in paired for cell in row.cells[1:_SAMPLE_CELLS]]
-    if not all(re.fullmatch(r"[-−+0-9./ ]+[;|][-−+0-9./ ]+", cell) for cell in marked + rest):
+    if not all(map(_BARE_PAIR.fullmatch, rest + [cell for cell in firsts if mark in cell])):
         return False
-    labelled = str(mark) not in paired[0].cells[0] or (
-        len(rows) > len(paired) and rows[0].cells[1:]
-    )
-    if comma or labelled or not all(cell[0].isdigit() for cell in rest):
+    words = [cell for cell in firsts if mark not in cell and kind_of(cell) is Kind.TEXT]
+    if comma or words or not all(cell[0].isdigit() for cell in rest):
+        return True
+    above = rows[: rows.index(paired[0])]
+    header = bool(above) and len(above[-1].cells) == len(paired[0].cells)
+    if not header and any(mark not in cell for cell in firsts):
+        return False
+    if header and (not above[-1].cells[0] or players_in(above[-1].cells[0])):
         return True
     raise InputError(
         f"{excerpt(','.join(paired[0].cells[:2]))} can be read in two ways. "

@@ -2,6 +2,9 @@
 
 import random
 from fractions import Fraction
+from itertools import product
+
+import pytest
 
 from mhcalc import MhcalcError
 from tests.formats.reading import payoffs, read
@@ -64,3 +67,21 @@ def test_no_mixture_of_styles_is_misread_and_few_are_refused():
         except MhcalcError:
             refused += 1
     assert refused < 30
+
+
+@pytest.mark.parametrize("title", ["", "Cats, dogs\n", "Cats, dogs\n\n"])
+@pytest.mark.parametrize("width", [2, 3, 20])
+def test_decimal_commas_are_never_taken_for_pairs(title, width):
+    for first, middle, last, separator in product(*[["2", "1,5", "-0,25"]] * 3, ";|"):
+        rows = [
+            [first, *[middle] * (width - 2), last],
+            [f"{first}5", *[middle] * (width - 2), last],
+        ]
+        matrix = [[Fraction(cell.replace(",", ".")) for cell in row] for row in rows]
+        text = title + "\n".join(map(separator.join, rows))
+        try:
+            game = read(text)
+        except MhcalcError as error:
+            assert "--comma" in str(error), text
+            game = read(text, comma="decimal")
+        assert payoffs(game) == matrix, text
