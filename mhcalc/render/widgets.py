@@ -25,11 +25,12 @@ _PRIZES = Markup(f' style="--mh-car:{_image(art.CAR)};--mh-goat:{_image(art.GOAT
 
 @html.register
 def _(widget: Widget) -> Markup:
+    # An export writes entities, which an attribute decodes and a <script> would not.
     data = htmlsafe_json_dumps(widget.data, default=plain, separators=(",", ":"))
     return Markup(
-        '<div class="mh-widget" data-widget="{kind}" role="group" aria-label="{title}"{art}>'
-        '<p class="mh-widget-title">{title}</p><div class="mh-still">{still}</div>'
-        '<script type="application/json">{data}</script></div>'
+        '<div class="mh-widget" data-widget="{kind}" role="group" aria-label="{title}"{art}'
+        " data-json='{data}'>"
+        '<p class="mh-widget-title">{title}</p><div class="mh-still">{still}</div></div>'
     ).format(
         kind=widget.kind,
         title=widget.title,

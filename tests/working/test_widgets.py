@@ -73,7 +73,7 @@ def test_labels_cannot_end_the_data_or_become_markup():
         (step_through(eliminate_dominated(game)), "rows"),
     ]:
         page = BeautifulSoup(html(widget), "html.parser")
-        assert json.loads(page.script.string)[key] == labels
+        assert json.loads(page.div["data-json"])[key] == labels
         assert not page.select("b:not([class]), i:not([class])")
         assert "\n\n" not in html(widget)
 

@@ -64,7 +64,7 @@ function range(count) {
  */
 function mount(kind, build) {
   for (const widget of all(`.mh-widget[data-widget="${kind}"]`)) {
-    const data = JSON.parse(all("script", widget)[0].textContent ?? "");
+    const data = JSON.parse(widget.dataset.json ?? "");
     widget.append(el("div", { class: "mh-live" }, ...build(data)));
     widget.classList.add("mh-alive");
   }
