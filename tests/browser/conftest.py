@@ -2,7 +2,7 @@
 
 import os
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -44,14 +44,20 @@ class UnderSubPath(SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(scope="session")
-def served(browser, built_site):
-    """The address of our site on a loopback server, under a sub-path."""
-    handler = partial(UnderSubPath, directory=built_site)
+@contextmanager
+def serving(folder):
+    handler = partial(UnderSubPath, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}{SUB_PATH}"
         server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def served(browser, built_site):
+    """The address of our site on a loopback server, under a sub-path."""
+    with serving(built_site) as address:
+        yield address
 
 
 @pytest.fixture(scope="session")
@@ -65,16 +71,30 @@ def site(request):
     return request.getfixturevalue(request.param)
 
 
+def build(folder, files):
+    (folder / "docs").mkdir()
+    for name, text in files.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    built = mhcalc("build", cwd=folder)
+    assert built.returncode == 0, built.stderr
+
+
 @pytest.fixture(scope="session")
 def workshop(browser, tmp_path_factory):
     """The address of an author's own site in stock Material, built by the real command."""
     folder = tmp_path_factory.mktemp("workshop")
-    (folder / "docs").mkdir()
-    for name, text in WORKSHOP.items():
-        (folder / name).write_text(text, encoding="utf-8")
-    built = mhcalc("build", cwd=folder)
-    assert built.returncode == 0, built.stderr
+    build(folder, WORKSHOP)
     return (folder / "site").as_uri() + "/"
+
+
+@pytest.fixture
+def instant_workshop(browser, tmp_path):
+    """The same on a server, with folders for addresses, and pages swapped without a reload."""
+    with serving(tmp_path / "site") as address:
+        theme = "{name: material, font: false, features: [navigation.instant]}"
+        settings = f"site_name: Quick\nsite_url: {address}\ntheme: {theme}\nplugins: [mhcalc]\n"
+        build(tmp_path, WORKSHOP | {"mkdocs.yml": settings})
+        yield address
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ CONTENT = """() => {
     return {
         typeset: all(":not(h1, h2, h3, h4) > :is(math, table, svg)").map(words),
         widgets: all(".mh-widget").map((widget) => words(widget.querySelector(".mh-live"))),
-        sources: all("[data-mhcalc]:not(:is(h1, h2, h3, h4) *)").map((v) => v.dataset.mhcalc),
+        sources: all("[data-source]:not(:is(h1, h2, h3, h4) *)").map((v) => v.dataset.source),
     };
 }"""
 
@@ -18,11 +18,10 @@ def test_exported_pages_match_built_ones(visit, on_disk, built_site, tmp_path):
     plain = tmp_path / "plain"
     assert mhcalc("export", plain, cwd=ROOT).returncode == 0
     assert python("-m", "mkdocs", "build", "--strict", cwd=plain).returncode == 0
-    page, widgets = visit(on_disk + "index.html"), 0
+    page = visit(on_disk + "index.html")
     for path in {page_with(built_site, kind) for kind in ("play", "trace", "steps", "host", "mix")}:
         page.goto(on_disk + path)
         built = page.evaluate(CONTENT)
         page.goto((plain / "site" / path).as_uri())
         assert page.evaluate(CONTENT) == built, path
-        widgets += len(built["widgets"])
-    assert widgets >= 5
+        assert all(built.values()), path

@@ -15,6 +15,21 @@ def test_a_click_on_a_value_shows_its_expression(visit, workshop):
     assert not card.is_visible()
 
 
+def test_widgets_and_sources_follow_instant_navigation(visit, instant_workshop):
+    page = visit(instant_workshop)
+    page.wait_for_load_state("networkidle")
+    page.evaluate("window.neverReloaded = true")
+    menu = page.locator(".md-sidebar--primary")
+    menu.get_by_role("link", name="Steps").click()
+    page.locator('[data-widget="steps"] .mh-live').first.wait_for()
+    assert page.locator(".mh-live").count() == page.locator(".mh-widget").count()
+    menu.get_by_role("link", name="Sources").click()
+    page.locator(".mh-askable").first.click()
+    assert page.locator(".mh-source code").inner_text() == "value(monty_hall())"
+    assert page.locator(".mh-sources-icon").count() == 1
+    assert page.evaluate("window.neverReloaded")
+
+
 def test_values_join_the_tab_order_only_on_request(visit, workshop, axe):
     page = visit(workshop + "index.html")
     stops = page.locator("[data-source][tabindex], .mh-ask:visible")

@@ -56,6 +56,21 @@ function range(count) {
 }
 
 /**
+ * Do something to this page, and to each that Material's instant navigation puts in its place.
+ * @param {() => void} enhance
+ */
+function onEachPage(enhance) {
+  const content = () => document.querySelector("[data-md-component=container]");
+  let enhanced = content();
+  enhance();
+  Reflect.get(window, "document$")?.subscribe(() => {
+    if (content() === enhanced) return;
+    enhanced = content();
+    enhance();
+  });
+}
+
+/**
  * Bring to life every widget of one kind. `build` turns the build's data into the live view, which
  * stands in for the widget's still view on screen.
  * @template Data
@@ -63,9 +78,11 @@ function range(count) {
  * @param {(data: Data) => Child[]} build
  */
 function mount(kind, build) {
-  for (const widget of all(`.mh-widget[data-widget="${kind}"]`)) {
-    const data = JSON.parse(widget.dataset.json ?? "");
-    widget.append(el("div", { class: "mh-live" }, ...build(data)));
-    widget.classList.add("mh-alive");
-  }
+  onEachPage(() => {
+    for (const widget of all(`.mh-widget[data-widget="${kind}"]`)) {
+      const data = JSON.parse(widget.dataset.json ?? "");
+      widget.append(el("div", { class: "mh-live" }, ...build(data)));
+      widget.classList.add("mh-alive");
+    }
+  });
 }

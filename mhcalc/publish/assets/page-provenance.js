@@ -14,7 +14,7 @@ function sourceCard() {
     opener = null;
   }
 
-  document.body.append(card);
+  onEachPage(close);
   document.addEventListener("keydown", (event) => event.key === "Escape" && close());
   document.addEventListener("pointerdown", ({ target }) => {
     if (target instanceof Node && !card.contains(target)) close();
@@ -33,6 +33,7 @@ function sourceCard() {
     card.setAttribute("aria-label", title);
     const lines = el("code", {}, code);
     fill(card, el("p", {}, title), lines, buttonRow(...more, button("Close", close)));
+    document.body.append(card);
     card.style.left = "0";
     card.hidden = false;
     const [box, margin] = [beside.getBoundingClientRect(), 8];
@@ -70,11 +71,12 @@ function toggleAll(element, attributes, on) {
   }
 }
 
-function offerSources() {
+/** @param {ReturnType<typeof sourceCard>} show */
+function offerSources(show) {
+  document.querySelector(".mh-sources-icon")?.remove();
   const computed = all("[data-source]").filter((one) => one.matches("[class*='mh-']"));
   const tables = all("[data-latex]");
   if (!computed.length && !tables.length) return;
-  const show = sourceCard();
   for (const table of tables) offerLatex(show, table);
 
   /** @param {HTMLElement} beside @param {HTMLElement} one */
@@ -132,4 +134,5 @@ function offerSources() {
   article?.append(el("p", { class: "mh-sources" }, switches[1], " ", hint));
 }
 
-offerSources();
+const showSource = sourceCard();
+onEachPage(() => offerSources(showSource));

@@ -68,7 +68,7 @@ function reachScrollers() {
       for (const region of all(selector)) watcher.observe(region);
     });
   };
-  watch();
+  onEachPage(watch);
   for (const change of ["load", "resize", "toggle", "change"])
     addEventListener(change, watch, true);
   document.fonts.addEventListener("loadingdone", watch);
@@ -129,9 +129,12 @@ function printFolds() {
 }
 
 addEventListener("load", nameLandmarks);
-nameHeadings();
-keepPunctuation();
-keepShortThings();
+onEachPage(() => {
+  nameHeadings();
+  keepPunctuation();
+  keepShortThings();
+  setTimeout(nameLandmarks);
+});
 reachLabels();
 reachScrollers();
 printFolds();
