@@ -112,7 +112,8 @@ class Plugin(BasePlugin[Options]):
         for file in files.documentation_pages():
             if file.page and file.src_uri in site.pages:
                 site.converted(file.src_uri, str(file.page.title), file.page.content or "")
-                if file.inclusion is InclusionLevel.INCLUDED and file.src_uri not in self._order:
+                wanted = file.inclusion is InclusionLevel.INCLUDED and not file.generated_by
+                if wanted and file.src_uri not in self._order:
                     site.unlisted.append(file.src_uri)
         faults = site.faults()
         # Under plain MkDocs, the links of an ordinary page are for its own settings to judge.

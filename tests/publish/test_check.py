@@ -83,6 +83,13 @@ def test_a_claim_must_be_shown_or_linked(good):
     good.passes("check")
 
 
+def test_a_page_that_another_plugin_makes_need_not_be_in_the_navigation(good):
+    good.configure("plugins:\n", "plugins:\n  - blog\n")
+    good.page("# Blog", "blog/index.md")
+    good.page("---\ndate: 2026-01-01\n---\n# News", "blog/posts/news.md")
+    good.passes("check")
+
+
 def test_the_navigation_must_be_whole_and_true(good):
     good.configure("", "nav:\n  - index.md\n")
     good.passes("check")
