@@ -149,10 +149,12 @@ def main(arguments: list[str]) -> int:
     if not arguments and not any(Path().glob("mkdocs.y*ml")):
         os.chdir(ROOT)
     command = [str(PYTHON), "-P", "-m", "mhcalc", *(arguments or ["build"])]
+    # Python finds the installed checkout only if its path can be read in the locale's encoding.
+    environment = ENVIRONMENT | {"PYTHONPATH": str(ROOT)}
     if os.name == "posix":
-        os.execve(PYTHON, command, ENVIRONMENT)
+        os.execve(PYTHON, command, environment)
     signal.signal(signal.SIGINT, lambda *_: None)  # the command itself answers Ctrl-C
-    return subprocess.call(command, env=ENVIRONMENT)
+    return subprocess.call(command, env=environment)
 
 
 if __name__ == "__main__":

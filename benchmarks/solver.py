@@ -164,7 +164,7 @@ def main(words):
             lines.append(measure(row, faults))
             print(*lines[-1], sep=" | ", file=sys.stderr)
     if not words:
-        note = "Milliseconds of CPU on one thread; in brackets, the multiple of mhcalc's time."
+        note = "CPU time on one thread."
         packages = ["numpy", "scipy", "pygambit", "nashpy"]
         header = ["Work", "mhcalc", *PEERS, "Peak MB"]
         write_table("solver", header, lines, packages, f"{note} lrsnash 7.3;")

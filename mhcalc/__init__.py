@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mhcalc.errors import LimitError as LimitError
     from mhcalc.errors import MhcalcError as MhcalcError
     from mhcalc.formats.read import read_game as read_game
     from mhcalc.games.guessing import guessing_game as guessing_game
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 else:
     _HOMES = {
         "Game": "model.game",
+        "LimitError": "errors",
         "MhcalcError": "errors",
         "Mixed": "model.mixed",
         "Tree": "model.tree",

@@ -46,7 +46,7 @@ class InputError(MhcalcError, ValueError):
 
 
 class LimitError(InputError):
-    """Input past one of the stated limits."""
+    """The `MhcalcError` for input past one of the stated limits."""
 
 
 class CertificateError(MhcalcError):

@@ -115,7 +115,10 @@ class Tree(Displayable):
 
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
-        """Every node, in prefix order: the root first, and a parent before its children."""
+        """Every node, in prefix order: the root first, and a parent before its children.
+
+        Each has `.parent`, `.children`, `.action`, `.information_set` and `.payoffs`.
+        """
         layout = self._layout
         children: list[list[int]] = [[] for _ in layout.codes]
         for node, parent in enumerate(layout.parents[1:], 1):

@@ -44,7 +44,7 @@ def built_in() -> dict[str, Any]:
     """The names that every site has, apart from those that depend on its folder or ledger."""
     modules = (mhcalc, figures, widgets)
     names = {name: getattr(module, name) for module in modules for name in vars(module)["__all__"]}
-    del names["MhcalcError"]
+    del names["LimitError"], names["MhcalcError"]
     singles = (equal, given, grid, relation, rounded, symbol, table)
     return names | {function.__name__: function for function in singles}
 

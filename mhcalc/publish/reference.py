@@ -21,6 +21,8 @@ from mhcalc.working.tables import grid
 __all__ = ["foreign_attributes", "measured", "python_reference", "template_names"]
 
 _DOCS = Path(mhcalc.__file__).parent.parent / "docs_src"
+_ERRORS = mhcalc.MhcalcError, mhcalc.LimitError
+_EXAMPLE = re.compile(r"```pycon\n.*?```", re.DOTALL)
 
 
 def measured(path: str) -> object:
@@ -34,7 +36,7 @@ def measured(path: str) -> object:
 
 def python_reference(*names: str) -> Markup:
     """The entries for these public names."""
-    return Markup("\n\n".join(p for n in names for p in _entry(n, getattr(mhcalc, n), "###")))
+    return Markup("\n\n".join(p for n in names for p in _entry(n, getattr(mhcalc, n))))
 
 
 def template_names() -> Markup:
@@ -50,7 +52,8 @@ def template_names() -> Markup:
         "## Only in pages",
     ]
     for name in sorted(own.keys() - public):
-        parts += _entry(name, own[name], "###")
+        # Their examples look inside values that are public only as something to show.
+        parts += (_EXAMPLE.sub("", part) for part in _entry(name, own[name]))
     return Markup("\n\n".join(parts))
 
 
@@ -63,12 +66,12 @@ def foreign_attributes() -> Markup:
     return Markup("\n".join(["| Type | Attributes |", "|---|---|", *rows]))
 
 
-def _entry(name: str, thing: Any, level: str) -> Iterator[str]:
-    yield f"{level} `{name}` {{#{name}}}"
+def _entry(name: str, thing: Any) -> Iterator[str]:
+    yield f"### `{name}` {{#{name}}}"
     if call := _call(name, thing):
         yield f"```python\n{call}\n```"
     yield _markdown(inspect.getdoc(thing) or "")
-    for member in vars(thing) if isinstance(thing, type) else ():
+    for member in vars(thing) if isinstance(thing, type) and thing not in _ERRORS else ():
         found = getattr(thing, member)
         if not member.startswith("_") and (callable(found) or hasattr(found, "__get__")):
             heading = _call(f"{name}.{member}", found) or f"{name}.{member}"
@@ -78,7 +81,7 @@ def _entry(name: str, thing: Any, level: str) -> Iterator[str]:
 
 def _call(name: str, thing: Any) -> str:
     """How it is called, without annotations; "" if it is not."""
-    if not callable(thing) or thing in (mhcalc.MhcalcError, mhcalc.Tree):
+    if not callable(thing) or thing in (*_ERRORS, mhcalc.Tree):
         return ""
     parameters = [
         parameter.replace(annotation=parameter.empty)
