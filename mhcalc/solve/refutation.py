@@ -97,5 +97,5 @@ def _conditioned(B: Integers) -> Array:
     G = (B / np.maximum(B.max(axis=1, keepdims=True), 1)).astype(np.float32)
     G -= G.mean(axis=1, keepdims=True)
     G /= np.maximum(np.linalg.norm(G, axis=1, keepdims=True), 1e-3)
-    conditioned: Array = G / max(np.linalg.norm(G, 2), 1)
+    conditioned: Array = G / max(float(np.linalg.norm(G, 2)), 1)
     return conditioned

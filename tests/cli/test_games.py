@@ -236,6 +236,7 @@ def test_help_imports_nothing_slow(tmp_path):
     assert python("-c", script, cwd=tmp_path).stdout == "set()\n"
 
 
+@pytest.mark.skipif(not __file__.isascii(), reason="Python cannot import from here in that locale")
 def test_the_real_command_in_an_ascii_locale(tmp_path):
     (tmp_path / "é.csv").write_text(",Café\nThé,-1\n", encoding="utf-8")
     result = mhcalc(
