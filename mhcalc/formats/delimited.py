@@ -36,6 +36,7 @@ _TITLE = re.compile(
 #: A matrix as Python writes it.
 _NESTED_LISTS = re.compile(r"\s*+\[\s*+\[([^][]*+(?:\]\s*+,?\s*+\[[^][]*+)*+)\]\s*+,?\s*+\]\s*+")
 _BARE_PAIR = re.compile(r"[-−+0-9./ ]+[;|][-−+0-9./ ]+")
+_OPEN_BRACKET = re.compile(r"[(\[][^()\[\]\0]*+\0")
 _RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+ \t]{3,}")
 
 
@@ -230,6 +231,8 @@ def _separated_lines(text: str, separator: str) -> Lines:
 
 def _rejoined(cells: list[str], joint: str) -> list[str]:
     """The cells, with each pair in brackets that was typed without quotes made whole again."""
+    if not _OPEN_BRACKET.search("\0".join(cells)):
+        return cells
     whole: list[str] = []
     opened = False
     for cell in cells:

@@ -13,7 +13,7 @@ import numpy as np
 import sympy
 
 from mhcalc.errors import InputError, LimitError, Place, excerpt, suggestion
-from mhcalc.exact.matrices import Integers, narrowed, over_one_denominator, scaled
+from mhcalc.exact.matrices import SMALL, Integers, narrowed, over_one_denominator, scaled
 from mhcalc.exact.numbers import rational
 from mhcalc.model.labels import labelled, listed, position
 from mhcalc.model.mixed import Mixed
@@ -160,7 +160,9 @@ class Game(Displayable):
         if denominator > 1:
             common = math.gcd(denominator, *(int(np.gcd.reduce(m, axis=None)) for m in (a, b)))
             if common > 1:
-                a, b = (narrowed(m.astype(object) // common) for m in (a, b))
+                a, b = (
+                    narrowed((m if common < SMALL else m.astype(object)) // common) for m in (a, b)
+                )
                 denominator //= common
         return cls.__new__(cls)._fill(a, b, denominator, rows, columns, players, title)
 
