@@ -44,7 +44,8 @@ class Node(NamedTuple):
 class Tree(Displayable):
     """A frozen game tree, made by `Tree.from_rules` or `read_game`.
 
-    Two trees are equal when their nodes, labels and players are; the `title` does not count.
+    `players` is the pair of names. Two trees are equal when their nodes, labels and players are;
+    the `title` does not count.
 
     >>> def pennies(history):
     ...     match history:

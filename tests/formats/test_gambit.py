@@ -44,8 +44,9 @@ def test_every_sample_efg(shared):
     for name, tree, expected in samples(shared, ".efg"):
         del expected["source"]
         assert {fact: facts[fact](tree) for fact in expected} == expected, name
-        nodes = [[n._replace(name="") for n in t.nodes] for t in (tree, read(efg_text(tree)))]
-        assert nodes[0] == nodes[1], name
+        again = read(efg_text(tree))
+        nodes = [[n._replace(name="") for n in t.nodes] for t in (tree, again)]
+        assert (nodes[0], tree.players) == (nodes[1], again.players), name
 
 
 def test_the_first_players_strategy_varies_fastest():
