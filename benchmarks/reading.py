@@ -5,25 +5,19 @@ One seeded zero-sum game is saved in each format. Fails if any is slower to read
 
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
 import openpyxl
 from tables import write_table
+from timing import timed
 
 from mhcalc import Game, read_game, value
 from mhcalc.formats.write import csv_text, lrs_text, nfg_text
 
 
-def timed(function, *arguments):
-    """The least processor time of three runs, and the result."""
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        result = function(*arguments)
-        times.append(time.process_time() - start)
-    return min(times), result
+def best_of_three(function, argument):
+    return min((timed(function, argument) for _ in range(3)), key=lambda run: run[1])
 
 
 def files(payoffs, folder):
@@ -54,11 +48,11 @@ def files(payoffs, folder):
 
 def main(size=1000):
     payoffs = np.random.default_rng(size).integers(-100, 101, (size, size))
-    solving, _ = timed(value, Game.zero_sum(payoffs))
+    _, solving = best_of_three(value, Game.zero_sum(payoffs))
     rows, slowest = [], 0
     with tempfile.TemporaryDirectory() as folder:
         for kind, path in files(payoffs, Path(folder)):
-            reading, game = timed(read_game, path)
+            game, reading = best_of_three(read_game, path)
             assert game == Game.zero_sum(payoffs), kind
             megabytes, slowest = path.stat().st_size / 1e6, max(slowest, reading)
             rows.append([kind, f"{megabytes:.1f}", f"{reading:.2f}", f"{solving:.2f}"])

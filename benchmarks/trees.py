@@ -11,11 +11,11 @@ import random
 import resource
 import subprocess
 import sys
-import time
 
 import sympy
 from scipy.optimize import linprog
 from tables import write_table
+from timing import timed
 
 from mhcalc import Tree, monty_hall_tree, value
 from mhcalc.solve.sequence_program import highs_program
@@ -52,12 +52,6 @@ TREES = {
     "25 doors, 1 opened": lambda: monty_hall_tree(doors=25, opened=1),
     "Poker, 52 cards": lambda: one_bet_poker(52),
 }
-
-
-def timed(function, *args, **kwargs):
-    start = time.process_time()
-    result = function(*args, **kwargs)
-    return result, time.process_time() - start
 
 
 def measure(name):

@@ -66,10 +66,15 @@ class BuildError(MhcalcError):
         super().__init__("\n".join(map(str, self.faults)))
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that is most like `word`, if any is close."""
+    return next(iter(get_close_matches(word, list(known), n=1)), None)
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, naming the known word nearest to `word`, if any is."""
-    near = get_close_matches(word, list(known), n=1)
-    return f" Did you mean '{near[0]}'?" if near else ""
+    near = nearest(word, known)
+    return "" if near is None else f" Did you mean '{near}'?"
 
 
 def excerpt(text: object, width: int = 40) -> str:

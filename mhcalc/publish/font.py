@@ -37,9 +37,8 @@ def _installed(package: str, path: str) -> Path:
 def font_files() -> dict[str, bytes]:
     """The font as WOFF2, and its licence, by file name."""
     source = _installed("ziamath", "fonts/STIXTwoMath-Regular.ttf")
-    key = hashlib.sha256(f"{source.stat().st_size} {_CHARACTERS} {_FEATURES}".encode()).hexdigest()[
-        :16
-    ]
+    recipe = f"{source.stat().st_size} {_CHARACTERS} {_FEATURES}"
+    key = hashlib.sha256(recipe.encode()).hexdigest()[:16]
     in_venv = sys.prefix != sys.base_prefix
     cache = Path(sys.prefix, "share", "mhcalc") if in_venv else user_cache_path("mhcalc")
     kept = {name: cache / f"{key}-{name}" for name in ("math.woff2", "math-licence.txt")}

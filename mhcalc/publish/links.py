@@ -4,12 +4,11 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from html import unescape
 from urllib.parse import unquote, urlsplit
 
-from mhcalc.errors import PageError, Place, suggestion
+from mhcalc.errors import PageError, Place, nearest, suggestion
 
 _LINK = re.compile(
     r"""<(?:a|img|source|video|audio)\s[^>]*?\b(?:href|src)=(["'])(?!data:)(.*?)\1"""
@@ -71,9 +70,9 @@ def _target(url: str, name: str, files: Collection[str]) -> str:
 
 def _file_hint(name: str, page: str, sources: Collection[str]) -> str:
     """The way from the page to the closest of the files whose name is most like the one given."""
-    near = get_close_matches(posixpath.basename(name), set(map(posixpath.basename, sources)), n=1)
+    near = nearest(posixpath.basename(name), map(posixpath.basename, sources))
     folder = "/" + posixpath.dirname(page)
-    ways = [posixpath.relpath(f"/{s}", folder) for s in sources if posixpath.basename(s) in near]
+    ways = [posixpath.relpath(f"/{s}", folder) for s in sources if posixpath.basename(s) == near]
     if not ways:
         return "Paths start at the folder of the page."
     return f"Did you mean '{min(ways, key=lambda way: (way.count('/'), way))}'?"

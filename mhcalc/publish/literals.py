@@ -1,6 +1,7 @@
 """Finding tags that only pass on a typed result, as `<< 2/3 >>` does."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from jinja2 import nodes
 
@@ -24,7 +25,8 @@ def typed_in_tags(syntax: Syntax) -> Iterator[int]:
             passed = dict(zip(names[::-1], macro.defaults[::-1], strict=False))
             passed |= dict(zip(names, call.args, strict=False))
             passed |= {keyword.key: keyword.value for keyword in call.kwargs}
-            inside = Literals(syntax.nodes)
+            inside = copy(literals)
+            inside.sources = dict(literals.sources)
             inside.sources |= {name: [n] for name, n in passed.items() if literals.is_literal(n)}
             shown = (node for node, _ in syntax.shown(macro))
             if any(inside.types_a_result(n) and not literals.types_a_result(n) for n in shown):

@@ -67,11 +67,13 @@ class Slips:
 
     def latex_habits(self) -> Iterator[PageError]:
         r"""Maths between `\(` and `\)`, or the like, on a page that has tags."""
+        if not self.tagged:
+            return
         text = "".join(
             p.text if p.kind == "prose" else "^" * (p.kind == "value") + "\n" * p.text.count("\n")
             for p in self.pieces
         )
-        for match in _OTHER_MATHS.finditer(text) if self.tagged else ():
+        for match in _OTHER_MATHS.finditer(text):
             opener = match[0] if match[0].startswith(r"\begin") else match[0][:2]
             cause = f"{opener} is not typeset here. Put maths between $ and $, or $$ and $$."
             line = self.pieces[0].line + text.count("\n", 0, match.start())

@@ -54,9 +54,13 @@ def mixing_steps(
 
 def _worked(pairs: Sequence[Pair]) -> Sequence[Pair]:
     """All the pairs if their working is short, and otherwise the first two, or the first."""
-    choices = (pairs if len(pairs) <= _WORKED else pairs[:2]), pairs[:2]
-    short = (c for c in choices if sum(len(m.support) for p in c for m in p) <= _ALL_UNKNOWNS)
-    return next(short, pairs[:1])
+
+    def short(chosen: Sequence[Pair]) -> bool:
+        return sum(len(mix.support) for pair in chosen for mix in pair) <= _ALL_UNKNOWNS
+
+    if len(pairs) <= _WORKED and short(pairs):
+        return pairs
+    return pairs[:2] if short(pairs[:2]) else pairs[:1]
 
 
 def _single(game: Game, within: Game, pair: Pair, picture: Block | None) -> list[Step]:
