@@ -93,6 +93,8 @@ def preview_delay(folder, docs, command, edits=9):
 
 
 def main():
+    # A shell's background job ignores Ctrl-C, and so would the previews, which are stopped by it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as name:
         ours, plain = sites(Path(name), 1)
         pages = len(list(ours.rglob("*.md")))
